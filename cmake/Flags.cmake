@@ -1,0 +1,24 @@
+# Compiler settings for every target of this project. None of them reaches a consumer's own targets.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+add_compile_options(-Wall -Wextra -Wshadow)
+if(LIGHTSOUT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(LIGHTSOUT_SANITIZE)
+  add_compile_options(-fsanitize=${LIGHTSOUT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${LIGHTSOUT_SANITIZE})
+endif()
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -msimd128)
+  add_link_options(-fwasm-exceptions)
+endif()
+
+# Headers under src/ are included by their path from there, and are never installed.
+include_directories(${PROJECT_SOURCE_DIR}/src)
