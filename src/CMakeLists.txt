@@ -10,3 +10,12 @@ if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   target_link_libraries(lightsout_core PUBLIC Threads::Threads)
 endif()
+
+# Only these two files may use newer instructions; simd/dispatch.cpp asks the processor before it calls them.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
+  target_compile_definitions(lightsout_core PRIVATE LIGHTSOUT_X86_KERNELS)
+  set(avx2_flags -mavx2 -mbmi2 -mpopcnt)
+  set(avx512_flags ${avx2_flags} -mavx512bw -mavx512vl -mavx512dq -mavx512vpopcntdq -mprefer-vector-width=512)
+  set_source_files_properties(simd/avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+  set_source_files_properties(simd/avx512.cpp PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
+endif()

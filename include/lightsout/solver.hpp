@@ -31,7 +31,8 @@ struct Options {
   std::uint64_t max_memory = 0;
   /// Take any solution, with no search for the fewest presses.
   bool any = false;
-  /// Leave `presses` and `witnesses` unspecified. They are still checked, but a huge classic board never holds them.
+  /// Leave `presses`, `witnesses` and the choice between tied goals unspecified. The answer is still checked, but a
+  /// huge classic board never holds it.
   bool count_only = false;
   /// Once this is true, the call ends as it does at the time limit.
   const std::atomic<bool>* cancel = nullptr;

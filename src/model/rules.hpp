@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "lightsout/puzzle.hpp"
 
@@ -27,6 +28,11 @@ std::uint64_t button_count(const Rules& rules);
 inline bool buttons_are_cells(const Rules& rules) {
   return !rules.buttons || rules.buttons->size() == cell_count(rules);
 }
+/// Rows and columns.
+inline std::pair<std::size_t, std::size_t> press_shape(const Rules& rules) {
+  if (buttons_are_cells(rules)) return {rules.rows, rules.columns};
+  return {1, rules.buttons->size()};
+}
 /// A grid of zeros, shaped as the presses under these rules are.
 Grid no_presses(const Rules& rules);
 
@@ -37,6 +43,17 @@ Buttons graph_buttons(std::size_t lights, std::span<const std::pair<std::uint32_
 /// These throw Error, naming the fault or the limit. They allocate nothing, so call them before building a board.
 void validate(const Rules& rules);
 void validate(const Rules& rules, const Grid& board, const Goal& goal);
+void require_shape(const Grid& grid, std::size_t rows, std::size_t columns, int states, const char* what);
+
+/// The boards that count as the goal: one, or under `uniform` one a state, in order.
+std::vector<Grid> goal_boards(const Rules& rules, const Goal& goal);
+
+/// Rows down and columns right from the pressed cell.
+using Offset = std::pair<std::int64_t, std::int64_t>;
+/// For any pattern but row-col.
+std::vector<Offset> pattern_offsets(const Pattern& pattern);
+inline bool wraps_rows(const Rules& rules) { return rules.wrap == Wrap::vertical || rules.wrap == Wrap::both; }
+inline bool wraps_columns(const Rules& rules) { return rules.wrap == Wrap::horizontal || rules.wrap == Wrap::both; }
 
 /// The sum of weight times state over all lights, modulo the number of states.
 int weighted_sum(const Rules& rules, const Grid& weights, const Grid& board);

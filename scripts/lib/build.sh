@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# Configures and builds a tree. Everything it prints goes to standard error, and it never reads standard input.
+project_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck source=scripts/lib/packages.sh
+source "$project_root/scripts/lib/packages.sh"
+
+# build FOLDER TARGET [CMAKE OPTIONS...]
+build() {
+  local folder=$1 target=$2
+  shift 2
+  if (($#)) || [[ ! -f $folder/Makefile && ! -f $folder/build.ninja ]]; then
+    cmake -S "$project_root" -B "$folder" -DCMAKE_TARGET_MESSAGES=OFF --log-level=WARNING "$@" </dev/null >&2
+  fi
+  cmake --build "$folder" --target "$target" --parallel "$(nproc)" </dev/null >&2
+}

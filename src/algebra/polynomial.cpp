@@ -1,0 +1,72 @@
+#include "algebra/polynomial.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace lightsout {
+
+Polynomial::Polynomial(std::vector<Word> words) : words_(std::move(words)) { trim(); }
+
+void Polynomial::trim() {
+  while (!words_.empty() && words_.back() == 0) words_.pop_back();
+}
+
+std::int64_t Polynomial::degree() const {
+  return is_zero() ? -1 : 64 * static_cast<std::int64_t>(words_.size()) - 1 - std::countl_zero(words_.back());
+}
+
+void Polynomial::add(const Polynomial& other, std::size_t shift) {
+  if (other.is_zero()) return;
+  while (words_.size() <= shift / 64 + other.words_.size()) words_.push_back(0);
+  kernels().xor_shifted(&words_[shift / 64], other.words_.data(), other.words_.size(), shift % 64);
+  trim();
+}
+
+Polynomial Polynomial::squared() const {
+  std::vector<Word> square(2 * words_.size());
+  for (std::size_t i = 0; i < words_.size(); ++i) {
+    square[2 * i] = spread_bits(words_[i] & 0xffffffff);
+    square[2 * i + 1] = spread_bits(words_[i] >> 32);
+  }
+  return Polynomial(std::move(square));
+}
+
+Polynomial Polynomial::divide(const Polynomial& divisor, Pace& pace) {
+  std::vector<Word> quotient(std::max<std::int64_t>(degree() - divisor.degree(), 0) / 64 + 1);
+  for (std::int64_t shift = 0; (shift = degree() - divisor.degree()) >= 0;) {
+    quotient[shift / 64] |= Word{1} << (shift % 64);
+    add(divisor, shift);
+    pace.spend(divisor.words_.size() + 16);
+  }
+  return Polynomial(std::move(quotient));
+}
+
+Polynomial multiply(const Polynomial& a, const Polynomial& b, Pace& pace) {
+  if (a.degree() > b.degree()) return multiply(b, a, pace);
+  std::vector<Word> product(a.words().size() + b.words().size());
+  for (std::size_t i = 0; i < a.words().size(); ++i) {
+    for (Word terms = a.words()[i]; terms != 0; terms &= terms - 1) {
+      kernels().xor_shifted(&product[i], b.words().data(), b.words().size(), std::countr_zero(terms));
+    }
+    pace.spend(32 * b.words().size());
+  }
+  return Polynomial(std::move(product));
+}
+
+Polynomial gcd(Polynomial a, Polynomial b, Pace& pace, Polynomial* cofactor) {
+  Polynomial of_a(std::vector<Word>{1});
+  Polynomial of_b;
+  while (!b.is_zero()) {
+    for (std::int64_t shift = 0; (shift = a.degree() - b.degree()) >= 0;) {
+      a.add(b, shift);
+      if (cofactor != nullptr) of_a.add(of_b, shift);
+      pace.spend(b.words().size() + of_b.words().size() + 16);
+    }
+    std::swap(a, b);
+    std::swap(of_a, of_b);
+  }
+  if (cofactor != nullptr) *cofactor = std::move(of_a);
+  return a;
+}
+
+}  // namespace lightsout

@@ -1,0 +1,93 @@
+#include "reduce/chased_part.hpp"
+
+namespace lightsout {
+namespace {
+
+void chase_board(const ChasePlan& plan, std::span<const std::uint8_t> changes, std::vector<std::uint8_t>& values,
+                 Pace& pace) {
+  std::size_t term = 0;
+  for (const ChasePlan::Step& step : plan.steps) {
+    pace.spend(4 * (step.terms_end - term + 1));
+    std::uint64_t sum = std::uint64_t{step.light.factor} * changes[step.light.index];
+    for (; term < step.terms_end; ++term)
+      sum += std::uint64_t{plan.terms[term].factor} * values[plan.terms[term].index];
+    values[step.output] = plan.states == 2 ? sum % 2 : sum % plan.states;
+  }
+}
+
+// Chases `lanes` settings of the unknowns in the dark, as many at once as fill a cache line. setting(lane, unknown)
+// gives them. Returns a row for each, with `count` of its values from `first` on.
+template <class Setting>
+Grid chase_lanes(const ChasePlan& plan, std::size_t lanes, std::size_t first, std::size_t count, Watch& watch,
+                 const Setting& setting) {
+  const int states = plan.states;
+  Grid result(lanes, count, states);
+  if (result.empty()) return result;
+  const std::size_t size = plan.buttons.size() + plan.checks;
+  const std::size_t words = std::clamp<std::uint64_t>(watch.memory() / 8 / (8 * size), 1, 8);
+  Grid values(size, std::min(lanes, words * cells_per_word(states)), states);
+  Pace pace(watch);
+  for (std::size_t done = 0; done < lanes; done += values.columns()) {
+    const std::size_t width = std::min(values.columns(), lanes - done);
+    for (std::size_t unknown = 0; unknown < plan.unknowns.size(); ++unknown) {
+      for (std::size_t lane = 0; lane < width; ++lane)
+        values.set(plan.unknowns[unknown], lane, setting(done + lane, unknown));
+      pace.spend(2 * width);
+    }
+    std::size_t term = 0;
+    for (const ChasePlan::Step& step : plan.steps) {
+      pace.spend(16 * (step.terms_end - term + 1));
+      const Row sum = values.words(step.output);
+      std::fill(sum.begin(), sum.end(), 0);
+      for (; term < step.terms_end; ++term) {
+        add_rows(sum, sum, values.words(plan.terms[term].index), plan.terms[term].factor, states);
+      }
+    }
+    constexpr std::size_t slab = 4096;
+    for (std::size_t at = 0; at < count; at += slab) {
+      Grid block(std::min(slab, count - at), values.columns(), states);
+      for (std::size_t row = 0; row < block.rows(); ++row) copy_row(block.words(row), values.words(first + at + row));
+      block = transposed(block);
+      for (std::size_t lane = 0; lane < width; ++lane) {
+        copy_row(result.words(done + lane).subspan(at / cells_per_word(states)), block.words(lane));
+      }
+      pace.spend(100 * slab);
+    }
+  }
+  return result;
+}
+
+Grid effect_on_checks(const ChasePlan& plan, Watch& watch) {
+  return chase_lanes(plan, plan.unknowns.size(), plan.buttons.size(), plan.checks, watch,
+                     [](std::size_t lane, std::size_t unknown) { return lane == unknown ? 1 : 0; });
+}
+
+}  // namespace
+
+ChasedPart::ChasedPart(ChasePlan plan, Watch& watch)
+    : plan_(std::move(plan)), system_(effect_on_checks(plan_, watch), watch) {}
+
+std::optional<Grid> ChasedPart::solve(std::span<const std::uint8_t> changes, Watch& watch) const {
+  const int states = plan_.states;
+  Pace pace(watch);
+  std::vector<std::uint8_t> values(plan_.buttons.size() + plan_.checks);
+  chase_board(plan_, changes, values, pace);
+  Grid wanted(1, plan_.checks, states);
+  for (std::size_t check = 0; check < plan_.checks; ++check) {
+    wanted.set(0, check, negated(values[plan_.buttons.size() + check], states));
+  }
+  const LinearSystem::Division division = system_.divide(wanted);
+  if (!is_zero(division.remainder.words(0))) return std::nullopt;
+  for (std::size_t i = 0; i < plan_.unknowns.size(); ++i) values[plan_.unknowns[i]] = division.coefficients.at(0, i);
+  chase_board(plan_, changes, values, pace);
+  Grid presses(1, plan_.shown, states);
+  for (std::size_t button = 0; button < plan_.shown; ++button) presses.set(0, button, values[button]);
+  return presses;
+}
+
+Grid ChasedPart::quiet_patterns(std::size_t first, std::size_t count, Watch& watch) const {
+  return chase_lanes(plan_, count, 0, plan_.shown, watch,
+                     [&](std::size_t lane, std::size_t unknown) { return system_.kernel().at(first + lane, unknown); });
+}
+
+}  // namespace lightsout

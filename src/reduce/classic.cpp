@@ -1,0 +1,170 @@
+#include "reduce/classic.hpp"
+
+#include <numeric>
+#include <utility>
+
+#include "algebra/fibonacci.hpp"
+#include "reduce/top_rows.hpp"
+#include "runtime/memory.hpp"
+#include "search/witness.hpp"
+
+namespace lightsout {
+namespace {
+
+// Chases several top rows at once: the last on the board, and the others, which are quiet patterns, in the dark.
+// visit(rows, r) sees row r of each. Returns the rows below the board.
+template <class Visit>
+Grid chase(Grid current, const Grid& board, const Grid& goal, Watch& watch, const Visit& visit) {
+  const Grid dark(1, board.columns());
+  Grid above(current.rows(), current.columns());
+  Pace pace(watch);
+  for (std::size_t row = 0; row < board.rows(); ++row) {
+    visit(std::as_const(current), row);
+    for (std::size_t i = 0; i < current.rows(); ++i) {
+      const bool last = i + 1 == current.rows();
+      kernels().chase(above.words(i).data(), current.words(i).data(), (last ? board.words(row) : dark.words(0)).data(),
+                      (last ? goal.words(row) : dark.words(0)).data(), board.columns());
+    }
+    std::swap(above, current);
+    pace.spend(2 * current.rows() * (dark.words(0).size() + 8));
+  }
+  return current;
+}
+
+std::vector<std::size_t> first_patterns(std::size_t count) {
+  std::vector<std::size_t> patterns(count);
+  std::iota(patterns.begin(), patterns.end(), 0);
+  return patterns;
+}
+
+class ClassicSolutions final : public Solutions, public StreamedSpace {
+ public:
+  ClassicSolutions(const TopRows& tops, const Layout& layout, const Grid& board, const Grid& goal, Grid top,
+                   std::uint64_t changes)
+      : tops_(tops), layout_(layout), board_(board), goal_(goal), top_(std::move(top)), changes_(changes) {}
+
+  std::vector<SolutionSpace*> parts() override { return {this}; }
+  std::uint64_t lower_bound() const override {
+    const std::uint64_t most = std::min<std::size_t>(board_.rows(), 3) + std::min<std::size_t>(board_.columns(), 3) - 1;
+    return (changes_ + most - 1) / most;
+  }
+  void write(const RowSink& sink, Watch& watch) const override {
+    stream(
+        {}, [&](const Grid& run) { sink(run.words(0)); }, watch);
+  }
+
+  std::uint64_t buttons() const override { return std::uint64_t{board_.rows()} * board_.columns(); }
+  std::size_t dimension() const override { return tops_.nullity(); }
+  std::size_t run_length() const override { return board_.columns(); }
+
+  void stream(std::span<const std::size_t> patterns, const Visitor& visit, Watch& watch) const override {
+    Grid tops = tops_.quiet(patterns);
+    tops.resize_rows(patterns.size() + 1);
+    copy_row(tops.words(patterns.size()), top_.words(0));
+    chase(std::move(tops), board_, goal_, watch, [&](const Grid& run, std::size_t /*row*/) { visit(run); });
+  }
+
+  Coset hold(std::size_t patterns, Watch& watch) const override {
+    Coset coset{Grid(patterns, buttons()), Grid(1, buttons()), {}, &layout_};
+    coset.buttons.reserve(buttons());
+    Pace pace(watch);
+    const auto paste = [&](const Grid& run) {
+      const std::size_t first = coset.buttons.size();
+      for (std::size_t i = 0; i <= patterns; ++i) {
+        paste_cells(i < patterns ? coset.patterns.words(i) : coset.solution.words(0), first, run.words(i),
+                    run.columns(), 2);
+        pace.spend(run.columns() / 4 + 200);  // first touches of pages far apart
+      }
+      for (std::size_t column = 0; column < run.columns(); ++column) coset.buttons.push_back(first + column);
+    };
+    stream(first_patterns(patterns), paste, watch);
+    return coset;
+  }
+
+  void move_to(const Grid& solution) override { cut_cells(top_.words(0), solution.words(0), 0, top_.columns(), 2); }
+
+  void add(std::span<const std::size_t> patterns) override {
+    const Grid tops = tops_.quiet(patterns);
+    for (std::size_t i = 0; i < tops.rows(); ++i) add_row(top_.words(0), tops.words(i), 1, 2);
+  }
+
+ private:
+  const TopRows& tops_;
+  const Layout& layout_;
+  const Grid& board_;
+  const Grid& goal_;
+  Grid top_;
+  std::uint64_t changes_;
+};
+
+class ClassicReduction final : public Reduction {
+ public:
+  ClassicReduction(std::size_t rows, std::size_t columns, Watch& watch)
+      : dark_(Grid::filled(rows, columns, 2, 0)),
+        tops_(rows, columns, watch),
+        layout_(grid_layout(rows, columns)),
+        orders_(tops_.nullity(), 2) {}
+
+  const std::vector<int>& quiet_orders() const override { return orders_; }
+
+  Grid quiet_patterns(Watch& watch) const override {
+    if (orders_.empty()) return {0, dark_.rows() * dark_.columns()};
+    require_memory(grid_bytes(orders_.size() + 32, cells(), 2), watch.memory(), "the quiet patterns");
+    return ClassicSolutions(tops_, layout_, dark_, dark_, Grid(1, dark_.columns()), 0)
+        .hold(orders_.size(), watch)
+        .patterns;
+  }
+
+  // A press of a moves b just when a press of b moves a.
+  Grid invariants(Watch& watch) const override { return quiet_patterns(watch); }
+
+  std::unique_ptr<Solutions> solutions(const Grid& board, const Grid& goal, Watch& watch) const override {
+    std::uint64_t changes = 0;
+    const Grid residue = chase(Grid(1, board.columns()), board, goal, watch, [&](const Grid& /*run*/, std::size_t row) {
+      changes += kernels().weigh_xor(board.words(row).data(), goal.words(row).data(), board.words(row).size());
+    });
+    std::optional<Grid> top = tops_.solve(residue, watch);
+    if (!top) return nullptr;
+    return std::make_unique<ClassicSolutions>(tops_, layout_, board, goal, std::move(*top), changes);
+  }
+
+  void write_witness(const Grid& board, const Grid& goal, bool light, const RowSink& sink,
+                     Watch& watch) const override {
+    const double bytes = grid_bytes(orders_.size() + 32, cells(), 2);
+    if (light && bytes <= 8e6 && 2 * bytes <= static_cast<double>(watch.memory())) {
+      Grid change = reshaped(board, 1, cells());
+      add_row(change.words(0), reshaped(goal, 1, cells()).words(0), 1, 2);
+      write_rows(reshaped(*light_witness(invariants(watch), change, watch), board.rows(), board.columns()), sink);
+      return;
+    }
+    // Chasing moves the change into the last row and keeps every invariant, so a witness is a quiet pattern whose last
+    // row has an odd overlap with the residue: the mirror image of one whose top row has.
+    const Grid residue = chase(Grid(1, board.columns()), board, goal, watch, [](const Grid&, std::size_t) {});
+    Grid bottom;
+    chase(tops_.quiet_with_odd_overlap(residue), dark_, dark_, watch, [&](const Grid& run, std::size_t row) {
+      if (row + 1 == dark_.rows()) bottom = run;
+    });
+    chase(bottom, dark_, dark_, watch, [&](const Grid& run, std::size_t /*row*/) { sink(run.words(0)); });
+  }
+
+ private:
+  std::uint64_t cells() const { return std::uint64_t{dark_.rows()} * dark_.columns(); }
+
+  Grid dark_;
+  TopRows tops_;
+  Layout layout_;
+  std::vector<int> orders_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reduction> reduce_classic(std::size_t rows, std::size_t columns, Watch& watch) {
+  return std::make_unique<ClassicReduction>(rows, columns, watch);
+}
+
+std::size_t classic_nullity(std::size_t rows, std::size_t columns, Watch& watch) {
+  Pace pace(watch);
+  return gcd(fibonacci(rows, true), fibonacci(columns, false), pace).degree();
+}
+
+}  // namespace lightsout

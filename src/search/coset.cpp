@@ -1,0 +1,171 @@
+#include "search/coset.hpp"
+
+#include <numeric>
+
+namespace lightsout {
+namespace {
+
+class DisjointSets {
+ public:
+  explicit DisjointSets(std::size_t size) : parents_(size), sets_(size) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
+
+  std::uint32_t find(std::uint32_t item) {
+    while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
+    return item;
+  }
+  void unite(std::uint32_t a, std::uint32_t b) {
+    if (find(a) == find(b)) return;
+    parents_[find(a)] = find(b);
+    --sets_;
+  }
+  std::size_t sets() const { return sets_; }
+
+ private:
+  std::vector<std::uint32_t> parents_;
+  std::size_t sets_;
+};
+
+// Cells of one word, and a row that is connected to them all.
+struct Claim {
+  std::size_t word;
+  Word cells;
+  std::uint32_t row;
+};
+
+void claim_word(const Grid& patterns, std::size_t word, DisjointSets& sets, std::vector<Claim>& claims) {
+  const std::size_t first = claims.size();
+  for (std::uint32_t row = 0; row < patterns.rows(); ++row) {
+    Word cells = nonzero_cells(patterns.words(row)[word], patterns.states());
+    if (cells == 0) continue;
+    for (std::size_t i = claims.size(); i-- > first;) {
+      if ((claims[i].cells & cells) == 0) continue;
+      sets.unite(claims[i].row, row);
+      cells |= claims[i].cells;
+      claims[i] = claims.back();
+      claims.pop_back();
+    }
+    claims.push_back({word, cells, row});
+  }
+}
+
+std::optional<Permutation> permutation_of(const Coset& coset,
+                                          const std::function<std::uint32_t(std::uint32_t)>& image) {
+  Permutation permutation;
+  permutation.reserve(coset.buttons.size());
+  const bool all_buttons = coset.buttons.back() + 1 == coset.buttons.size();
+  for (const std::uint32_t button : coset.buttons) {
+    const std::uint32_t target = image(button);
+    const std::size_t column =
+        all_buttons ? target
+                    : std::lower_bound(coset.buttons.begin(), coset.buttons.end(), target) - coset.buttons.begin();
+    if (column >= coset.buttons.size() || coset.buttons[column] != target) return std::nullopt;
+    permutation.push_back(column);
+  }
+  return permutation;
+}
+
+bool keeps_coset(const Coset& coset, const Permutation& permutation, Pace& pace) {
+  const auto reduced_image = [&](const Grid& vector) {
+    pace.spend(vector.columns() * 2 + coset.patterns.rows() * vector.words(0).size());
+    Grid image = select_columns(vector, permutation);
+    reduce_by(image, coset.patterns, coset.pivots);
+    return image;
+  };
+  if (reduced_image(coset.solution) != coset.solution) return false;
+  for (std::size_t row = 0; row < coset.patterns.rows(); ++row) {
+    if (reduced_image(row_of(coset.patterns, row)).sum() != 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void normalise(Coset& coset, Watch& watch) {
+  coset.pivots = echelon(coset.patterns, watch);
+  reduce_by(coset.solution, coset.patterns, coset.pivots);
+}
+
+double member_count(const Coset& coset) {
+  double count = 1;
+  for (const Pivot& pivot : coset.pivots) count *= static_cast<double>(coset.patterns.states()) / pivot.value;
+  return count;
+}
+
+Grid member(const Coset& coset, Wide choice) {
+  Grid result = coset.solution;
+  for (std::size_t row = coset.patterns.rows(); choice != 0; choice >>= 1) {
+    add_row(result.words(0), coset.patterns.words(--row), static_cast<int>(choice & 1), 2);
+  }
+  return result;
+}
+
+Grid live_columns(const Coset& coset) {
+  Grid live(1, coset.solution.columns(), coset.solution.states());
+  const Row cells = live.words(0);
+  for (std::size_t row = 0; row < coset.patterns.rows(); ++row) {
+    const ConstRow pattern = coset.patterns.words(row);
+    for (std::size_t word = 0; word < cells.size(); ++word) cells[word] |= nonzero_cells(pattern[word], live.states());
+  }
+  return live;
+}
+
+std::vector<Component> components(const Coset& coset, Watch& watch) {
+  const Grid& patterns = coset.patterns;
+  DisjointSets sets(patterns.rows());
+  std::vector<Claim> claims;
+  Pace pace(watch);
+  for (std::size_t word = 0; word < coset.solution.words(0).size() && sets.sets() > 1; ++word) {
+    claim_word(patterns, word, sets, claims);
+    pace.spend(8 * patterns.rows());
+  }
+  if (sets.sets() <= 1) return {};
+
+  std::vector<Component> parts(patterns.rows());
+  for (std::uint32_t row = 0; row < patterns.rows(); ++row) parts[sets.find(row)].rows.push_back(row);
+  const std::size_t per_word = cells_per_word(patterns.states());
+  for (const Claim& claim : claims) {
+    for (Word cells = claim.cells; cells != 0; cells &= cells - 1) {
+      parts[sets.find(claim.row)].columns.push_back(claim.word * per_word + std::countr_zero(cells) * per_word / 64);
+    }
+  }
+  parts.erase(std::remove_if(parts.begin(), parts.end(), [](const Component& part) { return part.rows.empty(); }),
+              parts.end());
+  for (Component& part : parts) {
+    if (!std::is_sorted(part.columns.begin(), part.columns.end())) std::sort(part.columns.begin(), part.columns.end());
+    pace.spend(16 * part.columns.size());
+  }
+  return parts;
+}
+
+Coset extract(const Coset& coset, const Component& component, Watch& watch) {
+  const std::vector<std::uint32_t>& columns = component.columns;
+  Coset part{Grid(component.rows.size(), columns.size(), coset.solution.states()),
+             select_columns(coset.solution, columns),
+             {},
+             coset.layout};
+  for (const std::uint32_t column : columns) part.buttons.push_back(coset.buttons[column]);
+  Pace pace(watch);
+  for (const std::uint32_t row : component.rows) {
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      part.patterns.set(part.pivots.size(), i, coset.patterns.at(row, columns[i]));
+    const auto pivot = std::lower_bound(columns.begin(), columns.end(), coset.pivots[row].column);
+    part.pivots.push_back({static_cast<std::size_t>(pivot - columns.begin()), coset.pivots[row].value});
+    pace.spend(3 * columns.size());
+  }
+  return part;
+}
+
+std::vector<Permutation> symmetries(const Coset& coset, Watch& watch) {
+  std::vector<Permutation> kept;
+  Pace pace(watch);
+  for (const auto& image : coset.layout->symmetries) {
+    std::optional<Permutation> permutation = permutation_of(coset, image);
+    if (permutation && keeps_coset(coset, *permutation, pace)) kept.push_back(std::move(*permutation));
+    pace.spend(10 * coset.buttons.size());
+  }
+  return kept;
+}
+
+}  // namespace lightsout

@@ -1,0 +1,114 @@
+#include "search/join.hpp"
+
+#include <cmath>
+
+#include "search/scanner.hpp"
+
+namespace lightsout {
+
+bool join_applies(const Coset& coset) {
+  return coset.solution.states() == 2 && coset.patterns.rows() + 2 <= Tally::max_bits;
+}
+
+Join::Join(const Coset& coset, Incumbent& best, Watch& watch) : state_(coset, best, watch), watch_(watch) {}
+
+double Join::cost() const {
+  constexpr std::size_t most_extra_bits = 12;
+  const auto bits = static_cast<double>(state_.bits());
+  double total = 5e5;
+  for (std::size_t a = 0; a < 4; ++a) {
+    const std::size_t rank = state_.classes[a].rank();
+    if (rank > KeyList::max_rank) return INFINITY;
+    total += Scanner::nanoseconds(rank) + 100 * static_cast<double>(state_.classes[a].terms.size());
+    for (std::size_t b = 0; b < a; ++b) {
+      const std::size_t both = state_.joint_rank(a, b);
+      if (state_.bits() - both > most_extra_bits) return INFINITY;
+      // Bits that neither key fixes multiply the pairs, and so do checks too many to sort by.
+      const auto checks = static_cast<double>(rank + state_.classes[b].rank() - both);
+      total += 0.2 * std::exp2(bits / 2 + (bits - static_cast<double>(both)) / 2 + std::max(checks - 6, 0.0));
+    }
+  }
+  return total;
+}
+
+// Each list takes `share` of the keys that are scanned. A class that a symmetry maps an earlier one to needs no scan.
+void Join::make_lists(double share, std::size_t shortest, std::size_t sample_bits) {
+  const auto source_of = [&](std::size_t part) {
+    for (const JoinSymmetry& symmetry : state_.symmetries) {
+      for (std::size_t earlier = 0; earlier < part; ++earlier) {
+        if (symmetry.class_to[earlier] == part) return std::pair(&symmetry, earlier);
+      }
+    }
+    return std::pair<const JoinSymmetry*, std::size_t>(nullptr, part);
+  };
+  for (JoinClass& part : state_.classes) part.list = {};
+  for (std::size_t index = 0; index < 4; ++index) {
+    JoinClass& part = state_.classes[index];
+    if (const auto [symmetry, source] = source_of(index); symmetry != nullptr) {
+      std::vector<ScanHit> keys = state_.classes[source].list.keys();
+      for (ScanHit& key : keys) key.index = symmetry->image(source, key.index);
+      part.list = KeyList(std::move(keys), state_.classes[source].list.cut(), part.rank());
+      watch_.check();
+      continue;
+    }
+    double to_follow = state_.symmetries.empty() ? 3 : 0.5;  // the join itself, roughly
+    for (std::size_t later = index + 1; later < 4; ++later) {
+      if (source_of(later).first != nullptr) continue;
+      to_follow += Scanner::nanoseconds(state_.classes[later].rank()) / Scanner::nanoseconds(part.rank());
+    }
+    const double wanted = std::ldexp(share, static_cast<int>(part.rank()));
+    const auto length = static_cast<std::size_t>(
+        std::clamp(wanted, static_cast<double>(shortest), static_cast<double>(std::max(shortest, longest_list()))));
+    part.list = list_keys(part, length, sample_bits, sample_bits < part.rank() ? -1 : to_follow, watch_);
+  }
+}
+
+// Four lists, each of which may end half as long again as asked, with room to spare for the passes.
+std::size_t Join::longest_list() const {
+  return std::min<std::uint64_t>(watch_.memory() / 8 / KeyList::bytes_per_key, 1U << 26);
+}
+
+bool Join::lists_suffice() const {
+  for (const JoinClass& listed : state_.classes) {
+    std::int64_t most = 0;
+    for (const JoinClass& part : state_.classes) most += &part == &listed ? part.list.ceiling(0) : part.list.cut();
+    if (most >= state_.best_score()) return false;
+  }
+  return true;
+}
+
+void Join::sample(std::size_t bits) {
+  state_.prepare(watch_);
+  const std::size_t length = std::min(std::size_t{1} << (bits / 2 - 4), longest_list());
+  make_lists(0, 2 * length, bits);
+  join_pairs(state_, length, watch_);
+}
+
+void Join::prove(std::size_t list_length) {
+  state_.prepare(watch_);
+  // In a typical best solution each key is among the top 2^(-nullity / 4) of its class.
+  double share = list_length == 0 ? 6 * std::exp2(-static_cast<double>(state_.bits()) / 4) : 0;
+  for (std::size_t shortest = list_length == 0 ? 64 : list_length;; share *= 4) {
+    make_lists(share, shortest, Scanner::max_bits);
+    watch_.show_seconds_left(std::nullopt);
+    std::int64_t tops = 0;
+    std::size_t listed = 0;
+    bool can_grow = false;
+    for (const JoinClass& part : state_.classes) {
+      tops += part.list.ceiling(0);
+      listed += part.list.keys().size();
+      const double asked = std::max(std::ldexp(share, static_cast<int>(part.rank())), static_cast<double>(shortest));
+      can_grow = can_grow || (part.list.cut() != KeyList::no_score && asked < static_cast<double>(longest_list()));
+    }
+    state_.limit_score(tops);
+    parallel_for(watch_, workers_for(watch_, 4, 30 * static_cast<double>(listed)), 4,
+                 [&](std::uint64_t part, unsigned /*worker*/) { state_.classes[part].list.build_index(watch_); });
+    join_triples(state_, watch_);
+    if (lists_suffice() || !can_grow) join_pairs(state_, 0, watch_);
+    if (lists_suffice()) return state_.limit_score(KeyList::no_score);
+    if (!can_grow) throw OutOfRoom{};
+    shortest = std::min(4 * shortest, longest_list());
+  }
+}
+
+}  // namespace lightsout

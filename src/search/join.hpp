@@ -1,0 +1,48 @@
+// Method 2: join the best partial solutions of four classes of buttons, in about 2^(nullity / 2) steps. Two states.
+//
+// A solution's score is the sum of its four classes' scores. A class whose signatures have rank r depends on only r
+// bits of the choice, its key; on a classic rectangle r is about half the nullity, and two keys fix nearly the whole
+// choice. Each class lists all keys that score above a cut. Then a solution that scores at least the best so far is in
+// one of three cases, by how many of its four keys are listed:
+//
+//   three or four  join_triples() tries pairs of listed keys, and looks up the key that they imply in a third list.
+//   two            join_pairs() weighs each pair of listed keys that could reach the best with the other two at their
+//                  cuts.
+//   one or none    It scores at most one class's top plus the other three cuts. If that is not below the best, the
+//                  lists were too short: they grow, and the join starts again.
+//
+// Nothing in this depends on the rules or on how the buttons were split; those only decide how fast it is. Only
+// strictly worse candidates are passed over, so the result is the lexicographically smallest minimum.
+#pragma once
+
+#include "search/coset.hpp"
+#include "search/incumbent.hpp"
+#include "search/join_state.hpp"
+
+namespace lightsout {
+
+/// Whether the coset's signatures are narrow enough to try.
+bool join_applies(const Coset& coset);
+
+class Join {
+ public:
+  /// Splits the buttons of a normalised coset and finds the ranks.
+  Join(const Coset& coset, Incumbent& best, Watch& watch);
+
+  /// In nanoseconds; infinite where the ranks do not suit.
+  double cost() const;
+  /// Joins lists made from 2^bits keys of each class: a good solution, and no proof.
+  void sample(std::size_t bits);
+  /// `list_length` is for tests; 0 picks one. Throws OutOfRoom if lists that fit the memory are too short.
+  void prove(std::size_t list_length = 0);
+
+ private:
+  void make_lists(double share, std::size_t shortest, std::size_t sample_bits);
+  std::size_t longest_list() const;
+  bool lists_suffice() const;
+
+  JoinState state_;
+  Watch& watch_;
+};
+
+}  // namespace lightsout

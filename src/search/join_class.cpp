@@ -1,0 +1,171 @@
+#include "search/join_class.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "search/scanner.hpp"
+
+namespace lightsout {
+namespace {
+
+constexpr int tier_bits = 9;
+
+// Best first. Scores are close together, so counting them beats comparing them.
+std::vector<ScanHit> sorted_by_score(std::vector<ScanHit> keys) {
+  if (keys.empty()) return keys;
+  const auto better = [](const ScanHit& a, const ScanHit& b) { return a.score > b.score; };
+  const auto [best, worst] = std::minmax_element(keys.begin(), keys.end(), better);
+  const std::int64_t top = best->score;
+  if (static_cast<std::uint64_t>(top - worst->score) > keys.size()) {
+    std::sort(keys.begin(), keys.end(), better);
+    return keys;
+  }
+  std::vector<std::size_t> places(top - worst->score + 2);
+  for (const ScanHit& key : keys) ++places[top - key.score + 1];
+  std::partial_sum(places.begin(), places.end(), places.begin());
+  std::vector<ScanHit> sorted(keys.size());
+  for (const ScanHit& key : keys) sorted[places[top - key.score]++] = key;
+  return sorted;
+}
+
+// Drops all but the best `length`, and with them any that tie with one dropped. Returns the new floor.
+std::int64_t trim(std::vector<ScanHit>& keys, std::size_t length) {
+  const auto last = keys.begin() + static_cast<std::ptrdiff_t>(length);
+  std::nth_element(keys.begin(), last, keys.end(),
+                   [](const ScanHit& a, const ScanHit& b) { return a.score > b.score; });
+  const std::int64_t floor = last->score + 1;
+  keys.erase(std::remove_if(keys.begin(), last, [floor](const ScanHit& key) { return key.score < floor; }), keys.end());
+  return floor;
+}
+
+}  // namespace
+
+KeyScorer::KeyScorer(std::span<const Term> terms, std::size_t rank) {
+  std::vector<Term> spread;  // a term for each bit of each weight, plane after plane, padded to whole words
+  std::int64_t all_bits = 0;
+  for (const Term& term : terms) {
+    top_ += term.signature == 0 ? term.weight : std::abs(term.weight);
+    all_bits |= std::abs(term.weight);
+  }
+  for (int shift = 0; all_bits >> shift != 0; ++shift) {
+    const std::size_t first = spread.size() / 64;
+    for (const Term& term : terms) {
+      if (term.signature != 0 && (std::abs(term.weight) >> shift & 1) != 0) spread.push_back(term);
+    }
+    spread.resize(64 * words_for(spread.size(), 2));
+    if (spread.size() / 64 > first) planes_.push_back({first, spread.size() / 64 - first, shift});
+  }
+  negative_ = Grid(1, spread.size());
+  Grid signatures(spread.size(), 64);
+  for (std::size_t i = 0; i < spread.size(); ++i) {
+    negative_.set(0, i, spread[i].weight < 0 ? 1 : 0);
+    signatures.words(i)[0] = static_cast<Word>(spread[i].signature);
+  }
+  const Grid by_bit = transposed(signatures);
+  flips_ = Grid((rank + 3) / 4 * 16, spread.size());
+  for (std::size_t row = 0; row < flips_.rows(); ++row) {
+    if (row % 16 == 0) continue;
+    add_rows(flips_.words(row), flips_.words(row & (row - 1)), by_bit.words(row / 16 * 4 + std::countr_zero(row)), 1,
+             2);
+  }
+}
+
+void KeyScorer::encode(std::uint64_t key, bool with_signs, Word* out) const {
+  const Row row(out, words());
+  if (with_signs) {
+    copy_row(row, negative_.words(0));
+  } else {
+    std::fill(row.begin(), row.end(), 0);
+  }
+  for (std::size_t first = 0; key != 0; first += 16, key >>= 4)
+    add_rows(row, row, flips_.words(first + key % 16), 1, 2);
+}
+
+std::int64_t KeyScorer::score(const Word* a, const Word* b) const {
+  std::uint64_t negative = 0;
+  for (const Plane& plane : planes_)
+    negative += kernels().weigh_xor(a + plane.first, b + plane.first, plane.words) << plane.shift;
+  return top_ - 2 * static_cast<std::int64_t>(negative);
+}
+
+std::int64_t KeyScorer::score(std::uint64_t key, std::vector<Word>& scratch) const {
+  if (scratch.size() < words()) scratch.resize(words());
+  encode(key, false, scratch.data());
+  return score(scratch.data(), negative_.words(0).data());
+}
+
+KeyList::KeyList(std::vector<ScanHit> keys, std::int64_t cut, std::size_t rank)
+    : keys_(sorted_by_score(std::move(keys))), cut_(cut), rank_(rank) {
+  for (std::size_t first = 0, end = 0; first < keys_.size(); first = end) {
+    while (end < keys_.size() && keys_[end].score == keys_[first].score) ++end;
+    const std::size_t tier = static_cast<std::size_t>(8 * std::log2(static_cast<double>(end))) + 8 * (max_rank - rank);
+    if (starts_.size() <= tier) starts_.resize(tier + 1, first);
+  }
+  starts_.resize(tiers + 1, keys_.size());
+}
+
+void KeyList::build_index(Watch& watch) {
+  filter_bits_ = std::min<std::size_t>({std::bit_width(keys_.size()) + 7, rank_, 31});
+  filter_ = Grid(1, std::size_t{1} << filter_bits_);
+  slots_ = Grid(std::bit_ceil(keys_.size() * 3 / 2 + 1), 64);
+  Pace pace(watch);
+  for (std::size_t tier = 0; tier < tiers; ++tier) {
+    for (std::size_t i = start(tier); i < start(tier + 1); ++i) {
+      const std::uint64_t key = keys_[i].index;
+      filter_.set(0, key & (filter_.columns() - 1), 1);
+      std::size_t slot = mix(key) & (slots_.rows() - 1);
+      while (slots_.words(slot)[0] != 0) slot = (slot + 1) & (slots_.rows() - 1);
+      slots_.words(slot)[0] = key << tier_bits | (tier + 1);
+      pace.spend(50);
+    }
+  }
+}
+
+std::int64_t KeyList::look_up(std::uint64_t key) const {
+  for (std::size_t slot = mix(key) & (slots_.rows() - 1);; slot = (slot + 1) & (slots_.rows() - 1)) {
+    const Word entry = slots_.words(slot)[0];
+    if (entry == 0) return no_score;
+    if (entry >> tier_bits == key) return ceiling(entry % (1U << tier_bits) - 1);
+  }
+}
+
+KeyList list_keys(const JoinClass& part, std::size_t length, std::size_t sample_bits, double scans_to_follow,
+                  Watch& watch) {
+  double mean = 0;
+  double variance = 0;
+  std::int64_t any_score = 0;
+  for (const Term& term : part.terms) {
+    const auto weight = static_cast<double>(term.weight);
+    mean += term.signature == 0 ? weight : 0;
+    variance += term.signature == 0 ? 0 : weight * weight;
+    any_score += term.weight;
+  }
+  // Any floor is sound, as it becomes the cut. These two only spare the work of keeping keys that would soon go.
+  const bool selective = std::uint64_t{length} * 40 <= std::uint64_t{1} << std::min(part.rank(), sample_bits);
+  std::atomic<std::int64_t> floor =
+      selective ? static_cast<std::int64_t>(mean + 1.7 * std::sqrt(variance)) : KeyList::no_score;
+  const auto kept_by = [length](double share) {
+    return std::min(length, static_cast<std::size_t>(static_cast<double>(length) * std::pow(share, 0.75)) + 1024);
+  };
+
+  std::vector<ScanHit> keys;
+  std::mutex mutex;
+  std::size_t kept = 0;
+  const auto report = [&](std::span<const ScanHit> hits, double share) {
+    const std::lock_guard lock(mutex);
+    const std::int64_t least = floor;
+    std::copy_if(hits.begin(), hits.end(), std::back_inserter(keys),
+                 [least](const ScanHit& hit) { return hit.score >= least; });
+    if (keys.size() > kept + kept / 2) kept = kept_by(share);
+    if (keys.size() > kept + kept / 2) floor = trim(keys, kept);
+  };
+  Scanner(part.terms, part.rank(), watch.memory() / 2)
+      .scan({floor, false, report, sample_bits, scans_to_follow}, watch);
+
+  // All scores have one parity.
+  const std::int64_t cut = floor - ((floor - any_score) % 2 == 0 ? 2 : 1);
+  const bool complete = keys.size() == std::uint64_t{1} << part.rank();
+  return {std::move(keys), complete ? KeyList::no_score : cut, part.rank()};
+}
+
+}  // namespace lightsout

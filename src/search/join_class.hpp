@@ -1,0 +1,93 @@
+// One of the join's four classes: how a key scores, and the list of the keys that score best.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "runtime/watch.hpp"
+#include "search/tally.hpp"
+
+namespace lightsout {
+
+/// Scores single keys. Weights are split into powers of two, so that a score is a few population counts.
+class KeyScorer {
+ public:
+  KeyScorer(std::span<const Term> terms, std::size_t rank);
+
+  std::size_t words() const { return negative_.words(0).size(); }
+  /// One bit a term: whether the key flips its sign; or, `with_signs`, whether it is then negative.
+  void encode(std::uint64_t key, bool with_signs, Word* out) const;
+  /// The score of the sum of two keys, one of them encoded with signs.
+  std::int64_t score(const Word* a, const Word* b) const;
+  std::int64_t score(std::uint64_t key, std::vector<Word>& scratch) const;
+
+ private:
+  struct Plane {
+    std::size_t first;
+    std::size_t words;
+    int shift;
+  };
+
+  std::vector<Plane> planes_;
+  std::int64_t top_ = 0;  // the score with no term negative
+  Grid negative_;
+  Grid flips_;  // 16 rows for each four bits of a key
+};
+
+/// Every key of a class that scores above `cut`, best first.
+///
+/// Keys fall into tiers by the share of all keys that score at least as well, eight tiers to a doubling, and unlisted
+/// keys come after all tiers. Tiers, unlike scores, compare fairly between classes of different size and spread.
+class KeyList {
+ public:
+  static constexpr std::size_t max_rank = 52;
+  static constexpr std::size_t tiers = 8 * max_rank + 1;
+  static constexpr std::int64_t no_score = -(std::int64_t{1} << 60);
+  static constexpr std::size_t bytes_per_key = 96;  // with the index, at its least dense
+
+  KeyList() = default;
+  KeyList(std::vector<ScanHit> keys, std::int64_t cut, std::size_t rank);
+
+  const std::vector<ScanHit>& keys() const { return keys_; }
+  /// no_score when every key is listed.
+  std::int64_t cut() const { return cut_; }
+  /// Where the keys of this tier or later start.
+  std::size_t start(std::size_t tier) const { return starts_[tier]; }
+  /// The best score in this tier or later, listed or not.
+  std::int64_t ceiling(std::size_t tier) const { return start(tier) < keys_.size() ? keys_[start(tier)].score : cut_; }
+
+  /// Prepares the three below.
+  void build_index(Watch& watch);
+  /// A bit for each value of a key's lowest filter_bits(), set if a listed key has it.
+  const Word* filter() const { return filter_.words(0).data(); }
+  std::size_t filter_bits() const { return filter_bits_; }
+  /// At least the score of a listed key; no_score for another.
+  std::int64_t look_up(std::uint64_t key) const;
+
+ private:
+  std::vector<ScanHit> keys_;
+  std::int64_t cut_ = no_score;
+  std::size_t rank_ = 0;
+  std::vector<std::size_t> starts_;
+  std::size_t filter_bits_ = 0;
+  Grid filter_;
+  Grid slots_;  // a hash table of key and tier
+};
+
+struct JoinClass {
+  /// Of the class's signatures. A choice's key is its products with them.
+  Basis basis;
+  /// In the basis's coordinates.
+  std::vector<Term> terms;
+  LinearMap<std::uint64_t> key_of;
+  std::optional<KeyScorer> scorer;
+  KeyList list;
+
+  std::size_t rank() const { return basis.size(); }
+};
+
+/// Scans 2^sample_bits keys, or all, and keeps about `length`.
+KeyList list_keys(const JoinClass& part, std::size_t length, std::size_t sample_bits, double scans_to_follow,
+                  Watch& watch);
+
+}  // namespace lightsout

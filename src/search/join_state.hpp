@@ -1,0 +1,76 @@
+// What the steps of a join share: the classes, how two keys make a choice, the symmetries and the best score.
+#pragma once
+
+#include <array>
+
+#include "search/coset.hpp"
+#include "search/incumbent.hpp"
+#include "search/join_class.hpp"
+
+namespace lightsout {
+
+/// An ordered pair of classes. Sort a solution's four keys by tier: the first leads, and the second follows. The other
+/// two are then in the follower's tier or later, which bounds their scores.
+///
+/// The choices with a given leading and following key are from_leader + from_follower + any extra, provided that the
+/// keys agree on what both classes depend on, which the checks show.
+struct Joint {
+  std::size_t leader;
+  std::size_t follower;
+  std::array<std::size_t, 2> others;
+  LinearMap<Wide> from_leader;
+  LinearMap<Wide> from_follower;
+  std::vector<Wide> extras;
+  std::size_t check_bits;
+  LinearMap<std::uint64_t> leader_check;
+  LinearMap<std::uint64_t> follower_check;
+};
+
+/// A symmetry of the coset that maps classes to classes. It keeps scores, and so tiers.
+struct JoinSymmetry {
+  std::array<std::size_t, 4> class_to;
+  LinearMap<Wide> linear;
+  Wide shift;
+  /// For each class, the same map from its keys to those of class_to.
+  std::array<LinearMap<std::uint64_t>, 4> key_linear;
+  std::array<std::uint64_t, 4> key_shift;
+
+  std::uint64_t image(std::size_t part, std::uint64_t key) const { return key_linear[part](key) ^ key_shift[part]; }
+};
+
+class JoinState {
+ public:
+  JoinState(const Coset& coset, Incumbent& best, Watch& watch);
+  /// Builds the scorers, the joints and the symmetries, which choosing a method does not need.
+  void prepare(Watch& watch);
+
+  std::size_t bits() const { return coset_.patterns.rows(); }
+  /// The rank of two classes together.
+  std::size_t joint_rank(std::size_t a, std::size_t b) const;
+
+  std::int64_t best_score() const { return static_cast<std::int64_t>(coset_.buttons.size() - 2 * best_.count()); }
+  /// Records that no solution which is still to be offered scores more.
+  void limit_score(std::int64_t score);
+  /// Scores a choice in full, and offers it and its images if it is at least as good as the best.
+  void offer(Wide choice, std::vector<Word>& scratch) const;
+  /// Whether no symmetry maps this key to a smaller one. Some image of every solution is led by such a key.
+  bool represents_orbit(std::size_t part, std::uint64_t key) const;
+
+  std::array<JoinClass, 4> classes;
+  std::vector<Joint> joints;
+  std::vector<JoinSymmetry> symmetries;
+
+ private:
+  Joint make_joint(std::size_t leader, std::size_t follower) const;
+  void add_symmetry(const Permutation& permutation);
+
+  const Coset& coset_;
+  Incumbent& best_;
+  std::vector<std::uint8_t> class_of_;
+};
+
+/// The two steps of join.hpp. With `sample` not 0, join_pairs() tries only that many keys of each list.
+void join_triples(const JoinState& state, Watch& watch);
+void join_pairs(const JoinState& state, std::size_t sample, Watch& watch);
+
+}  // namespace lightsout

@@ -1,0 +1,106 @@
+#include "search/streamed.hpp"
+
+#include <numeric>
+
+#include "runtime/random.hpp"
+#include "search/enumeration.hpp"
+
+namespace lightsout {
+namespace {
+
+// With few patterns, weighing every sum 64 buttons at a time beats reading each button's signature.
+Scored weigh_each(const StreamedSpace& space, std::span<const std::size_t> patterns, Watch& watch) {
+  const std::size_t bits = patterns.size();
+  // Each sum is a row of one table plus a row of the other, so a row is weighed without being written.
+  const std::size_t low_bits = bits / 2;
+  Grid low(std::size_t{1} << low_bits, space.run_length());
+  Grid high(std::size_t{1} << (bits - low_bits), space.run_length());
+  std::vector<std::uint64_t> counts(std::size_t{1} << bits);
+  Pace pace(watch);
+  const auto visit = [&](const Grid& run) {
+    const auto fill = [&](Grid& table, std::size_t last_row) {
+      for (std::size_t i = 1; i < table.rows(); ++i) {
+        add_rows(table.words(i), table.words(i & (i - 1)), run.words(last_row - std::countr_zero(i)), 1, 2);
+      }
+    };
+    copy_row(high.words(0), run.words(bits));
+    fill(low, bits - 1);
+    fill(high, bits - 1 - low_bits);
+    const std::size_t words = run.words(0).size();
+    for (std::size_t choice = 0; choice < counts.size(); ++choice) {
+      counts[choice] +=
+          kernels().weigh_xor(high.words(choice >> low_bits).data(), low.words(choice % low.rows()).data(), words);
+    }
+    pace.spend(counts.size() * words);
+  };
+  space.stream(patterns, visit, watch);
+  const auto best = std::min_element(counts.begin(), counts.end());
+  return {static_cast<std::uint64_t>(best - counts.begin()), static_cast<std::int64_t>(space.buttons() - 2 * *best)};
+}
+
+std::vector<Term> tally_stream(const StreamedSpace& space, std::span<const std::size_t> patterns, Watch& watch) {
+  Tally merged(patterns.size(), space.buttons(), watch.memory());
+  Pace pace(watch);
+  const auto visit = [&](const Grid& run) {
+    merged.add(rows_of(run), run.columns(), 0, run.words(0).size());
+    pace.spend(8 * run.columns());
+  };
+  space.stream(patterns, visit, watch);
+  return merged.terms();
+}
+
+}  // namespace
+
+void move_to_best(StreamedSpace& space, std::span<const std::size_t> patterns, Bounds& bounds, const Task& task,
+                  Watch& watch) {
+  const std::size_t bits = patterns.size();
+  const auto count_of = [&](const Scored& scored) { return (space.buttons() - scored.score) / 2; };
+  Scored best;
+  const auto adopt = [&] {
+    if (best.score == INT64_MIN) return;
+    std::vector<std::size_t> chosen;
+    for (std::size_t i = 0; i < bits; ++i) {
+      if ((best.choice >> (bits - 1 - i) & 1) != 0) chosen.push_back(patterns[i]);
+    }
+    space.add(chosen);
+    bounds.count = count_of(best);
+    task.report(bounds);
+  };
+  const std::size_t run = space.run_length();
+  try {
+    if (bits <= 8 && (words_for(run, 2) + 8) << bits <= 6 * run + 256) {
+      best = weigh_each(space, patterns, watch);
+    } else {
+      best_choice(tally_stream(space, patterns, watch), bits, best, watch, [&](const Scored& better) {
+        task.report({bounds.lower, count_of(better)});
+      });
+    }
+  } catch (const Stopped&) {
+    adopt();
+    throw;
+  }
+  adopt();
+}
+
+void descend(StreamedSpace& space, int patience, Bounds& bounds, const Task& task, Watch& watch) {
+  // Far patterns are slow to reach, and no better than near ones.
+  std::vector<std::size_t> pool(std::min<std::size_t>(space.dimension(), 1024));
+  std::iota(pool.begin(), pool.end(), 0);
+  // As many as keep the tally a direct table. The first pass takes few, so that an early stop still gains something.
+  const std::size_t most =
+      std::clamp<std::size_t>(std::bit_width(std::min(space.buttons(), watch.memory() / 128)), 9, 19) - 1;
+  Random random(1);
+  std::size_t size = 6;
+  for (int fruitless = 0; fruitless < patience && !bounds.proven() && bounds.lower <= task.cutoff; size = most) {
+    random.shuffle(pool);
+    std::vector<std::size_t> patterns(pool.begin(),
+                                      pool.begin() + static_cast<std::ptrdiff_t>(std::min(size, pool.size())));
+    std::sort(patterns.begin(), patterns.end());
+    const std::uint64_t before = bounds.count;
+    move_to_best(space, patterns, bounds, task, watch);
+    fruitless = bounds.count < before ? 0 : fruitless + 1;
+    watch.check();
+  }
+}
+
+}  // namespace lightsout

@@ -1,0 +1,16 @@
+// Searching a two-state space too large to hold, one pass over its buttons at a time.
+#pragma once
+
+#include "search/search.hpp"
+
+namespace lightsout {
+
+/// Moves to the best sum of these patterns with the current solution, and sets bounds.count. With all the patterns,
+/// that is method 1. Throws OutOfRoom if the signatures are too many to merge.
+void move_to_best(StreamedSpace& space, std::span<const std::size_t> patterns, Bounds& bounds, const Task& task,
+                  Watch& watch);
+
+/// Does that for one random set of patterns after another, until `patience` in a row bring nothing.
+void descend(StreamedSpace& space, int patience, Bounds& bounds, const Task& task, Watch& watch);
+
+}  // namespace lightsout

@@ -1,0 +1,56 @@
+// Two states, at most 256 lights and buttons, and few solutions: a board costs some table look-ups and one population
+// count a solution, with no allocation.
+//
+// Reducing a board is linear, so the presses and the invariants' values for each four lights are tabulated, and a
+// board's are the sum of its entries. All quiet patterns stand in lexicographic order, so the first nearest one gives
+// the smallest minimum.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "algebra/rows.hpp"
+#include "lightsout/solver.hpp"
+#include "runtime/watch.hpp"
+
+namespace lightsout {
+
+class SmallSolver {
+ public:
+  /// Null for rules that it does not cover. `rules` must outlive the result.
+  static std::unique_ptr<SmallSolver> prepare(const Rules& rules, Watch& watch);
+
+  void solve(const Grid& board, const Goal& goal, bool count_only, Result& result) const;
+
+  explicit SmallSolver(const Rules& rules);
+
+ private:
+  static constexpr std::size_t most_words = 4;
+  struct Reduced {
+    std::array<Word, most_words> presses;
+    Word syndrome;  // zero exactly when the presses make the change
+  };
+
+  void tabulate_lights(const std::vector<Reduced>& of_light);
+  void choose_witnesses(const Grid& invariants);
+  template <std::size_t Words>
+  Reduced reduce(const Grid& board) const;
+  template <std::size_t Words>
+  void solve_in(const Grid& board, const Goal& goal, bool count_only, Result& result) const;
+  void write_presses(const Word* packed, const Grid& board, const Grid& goal, Result& result) const;
+
+  const Rules& rules_;
+  bool narrow_classic_;
+  std::size_t words_;        // of a set of presses: 1, 2 or 4
+  std::size_t nibbles_;      // of a row
+  std::vector<Word> table_;  // for each nibble of each row, 16 entries of presses and syndrome
+  std::vector<Word> quiet_;  // every quiet pattern
+  std::size_t nullity_ = 0;
+  std::string solutions_;
+  std::array<Grid, 2> filled_;  // all off and all on
+  std::array<Reduced, 2> of_filled_{};
+  std::vector<Grid> witnesses_;            // each checked once, here
+  std::vector<std::uint16_t> witness_of_;  // by syndrome, the lightest
+};
+
+}  // namespace lightsout
