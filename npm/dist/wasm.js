@@ -1,0 +1,4 @@
+// throwaway mock for screenshots
+export default async function(){const H=new Uint8Array(1<<24);let top=8;const rd=p=>new TextDecoder().decode(H.subarray(p,H.indexOf(0,p)));const wr=o=>{const b=new TextEncoder().encode(JSON.stringify(o));const p=top;H.set(b,p);top+=b.length+1;return p};
+return {HEAPU8:H,_malloc(n){const p=top;top+=n;return p},_lightsout_free(){},_lightsout_parse_bytes(t){try{return wr([JSON.parse(rd(t))])}catch{return wr({status:"error",error:"line 2: this row has 2 cells, but the rows above have 3"})}},
+_lightsout_solve_json(t){const z=JSON.parse(rd(t));const n=z.buttons?z.buttons.length:z.board.flat().length;const g=Array.from({length:n},(_,i)=>i%3?0:1+(i%(z.states-1)));return wr(z.name=="u"?{status:"unsolvable",witnesses:[g]}:{status:"optimal",count:7,lower_bound:7,solutions:"4",presses:g})}}}

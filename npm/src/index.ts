@@ -1,0 +1,56 @@
+// Each function speaks the JSON of the lightsout program, and rejects bad input with the program's message.
+// The work is done on the calling thread: run long searches in a worker, or give them a `time_limit`.
+import type { AnalyzeOptions, Board, GenerateOptions, ParsedPuzzle, Puzzle, PuzzleObject } from "./inputs.js";
+import type { PuzzleOptions, SolveOptions, WorkOptions } from "./inputs.js";
+import type { Analysis, Audit, Shaped, SolveResult, Verdict } from "./results.js";
+import { call } from "./runtime.js";
+
+export type * from "./inputs.js";
+export type * from "./results.js";
+
+interface SizeRange {
+  size: `${number}..${number}`;
+}
+
+/** The puzzles in any text or file that the program reads: boards, JSON, Flip IDs and saves, bitmasks or PBM. */
+export function parse(text: string | Uint8Array, options: PuzzleOptions = {}): Promise<ParsedPuzzle[]> {
+  return call((wasm, at) => wasm._lightsout_parse_bytes(at.input, at.length, at.options), text, options);
+}
+
+/** The fewest presses, or the proof that there are none. `puzzle` is null where the options give the board. */
+export function solve(puzzles: readonly PuzzleObject[], options?: SolveOptions): Promise<SolveResult[]>;
+export function solve(puzzle: null, options: SolveOptions & SizeRange): Promise<SolveResult[]>;
+export function solve(puzzle: Puzzle | null, options?: SolveOptions): Promise<SolveResult>;
+export function solve(puzzle: unknown, options: SolveOptions = {}): Promise<unknown> {
+  return call((wasm, at) => wasm._lightsout_solve_json(at.input, at.options), puzzle, options);
+}
+
+/** Replays presses, or checks a result of `solve`, by code that shares no logic with the solver. */
+export function verify(
+  puzzle: Puzzle,
+  answer: Shaped | Board | SolveResult,
+  options: PuzzleOptions = {},
+): Promise<Verdict> {
+  return call((wasm, at) => wasm._lightsout_verify_json(at.input, at.presses, at.options), puzzle, options, answer);
+}
+
+/** The true par and the faults of each level of a pack. */
+export function check(levels: readonly Puzzle[] | Puzzle, options: WorkOptions = {}): Promise<Audit[]> {
+  return call((wasm, at) => wasm._lightsout_check_json(at.input, at.options), levels, options);
+}
+
+const holdsNoLights = (value: unknown): value is AnalyzeOptions =>
+  typeof value === "object" && value?.constructor === Object && !("board" in value || "lights" in value);
+
+/** Facts about a set of rules: those of a puzzle, or those that options such as `size` and `preset` give. */
+export function analyze(rules: AnalyzeOptions & SizeRange): Promise<Analysis[]>;
+export function analyze(rules: Puzzle | AnalyzeOptions | null, options?: AnalyzeOptions): Promise<Analysis>;
+export function analyze(rules: unknown, options: AnalyzeOptions = {}): Promise<unknown> {
+  const [puzzle, allOptions] = holdsNoLights(rules) ? [null, { ...rules, ...options }] : [rules, options];
+  return call((wasm, at) => wasm._lightsout_analyze_json(at.input, at.options), puzzle, allOptions);
+}
+
+/** New solvable puzzles, each with its rules and its par. */
+export function generate(options: GenerateOptions): Promise<ParsedPuzzle[]> {
+  return call((wasm, at) => wasm._lightsout_generate_json(at.options), null, options);
+}

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { parse, solve, verify } from "lightsout-solver";
+
+const diagonal = { board: ["100", "010", "001"] };
+// Nullity 128: no search ends on this board.
+const endless = /** @type {const} */ ({ size: 159, fill: "on" });
+
+test("solves a puzzle given as an object, a bare board, text or options", async () => {
+  const results = await Promise.all([
+    solve(diagonal),
+    solve(diagonal.board),
+    solve("3 3\r\n100\r\n010\r\n001"),
+    solve(null, { board: "100/010/001" }),
+  ]);
+  for (const result of results) {
+    assert.equal(result.status, "optimal");
+    assert.equal(result.count, 3);
+    assert.equal(JSON.stringify(result.presses), "[[1,0,0],[0,1,0],[0,0,1]]");
+  }
+});
+
+test("answers an array of puzzles with an array", async () => {
+  const results = await solve([diagonal, { lights: [1, 0], buttons: [[0, 1]] }]);
+  assert.deepEqual(
+    results.map(({ index, status }) => [index, status]),
+    [
+      [1, "optimal"],
+      [2, "unsolvable"],
+    ],
+  );
+});
+
+test("proves the published minimum of the all-on 39x39 board", async () => {
+  const result = await solve(null, { size: 39, fill: "on" });
+  assert.equal(result.status, "optimal");
+  assert.deepEqual([result.count, result.nullity, result.solutions], [561, 32, String(2 ** 32)]);
+});
+
+test("verifies its own answers, and rejects a wrong one", async () => {
+  for (const puzzle of [diagonal, { board: ["10"] }, { board: [[1, null, 2]], states: 3 }]) {
+    assert.equal((await verify(puzzle, await solve(puzzle))).valid, true);
+  }
+  const { valid, count, board } = await verify(diagonal, ["100", "000", "000"]);
+  assert.deepEqual([valid, count, JSON.stringify(board)], [false, 1, "[[0,1,0],[1,1,0],[0,0,1]]"]);
+});
+
+test("parses text and binary files into puzzles that solve takes", async () => {
+  const [first, second] = await parse("灯\n#.\n.#\n\n##\n#.\n");
+  assert.equal(first?.name, "灯");
+  assert.equal(JSON.stringify(second?.board), "[[1,1],[1,0]]");
+  const bitmap = await parse(Buffer.from("P4 3 2\n\0\xa0", "latin1"));
+  assert.equal(JSON.stringify(bitmap[0]?.board), "[[0,0,0],[1,0,1]]");
+  assert.equal((await solve(bitmap)).length, 1);
+});
+
+test("rejects bad input, and works afterwards", async () => {
+  await assert.rejects(solve("101\n01\n110"), /line 2/);
+  await assert.rejects(solve(diagonal, { states: 37 }), /--states/);
+  await assert.rejects(solve("10/01\n11/00"), /several puzzles/);
+  await assert.rejects(solve(null), /empty/);
+  await assert.rejects(solve(null, { size: 900_000, fill: "on" }), /memory/);
+  // @ts-expect-error -- a misspelt option
+  await assert.rejects(solve(diagonal, { timeLimit: 1 }), /timeLimit/);
+  assert.equal((await solve(diagonal)).status, "optimal");
+});
+
+test("rejects what JSON would turn into another puzzle", async () => {
+  await assert.rejects(solve({ board: [[1, NaN]] }), /NaN/);
+  await assert.rejects(solve({ board: [new Array(3)] }), /undefined/);
+  await assert.rejects(solve("10\n01\0\n11"), /NUL/);
+});
+
+test("reads its arguments when it is called, not later", async () => {
+  const row = [1, 1];
+  const pending = solve({ board: [row] });
+  row[0] = 0;
+  assert.equal((await pending).status, "optimal");
+});
+
+test("never calls an answer optimal when time runs out", async () => {
+  assert.match((await solve(null, { ...endless, time_limit: 0.1 })).status, /^(feasible|unknown)$/);
+});
+
+test("reports progress, and stops on request with the best answer so far", async () => {
+  let best = Infinity;
+  const result = await solve(null, {
+    ...endless,
+    time_limit: 0,
+    on_progress: ({ count }) => {
+      best = count ?? best;
+      return count === undefined ? undefined : "stop";
+    },
+  });
+  assert.equal(result.status, "feasible");
+  assert.ok(result.lower_bound < result.count && result.count <= best);
+});
+
+test("passes on what the progress callback throws", async () => {
+  const on_progress = () => assert.fail("from the callback");
+  await assert.rejects(solve(null, { ...endless, time_limit: 0, on_progress }), /from the callback/);
+});
