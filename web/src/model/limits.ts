@@ -1,0 +1,34 @@
+// What the page can show and still stay responsive. The program takes far more.
+import { lightsAreButtons, rowCount, type Game } from "./game";
+
+export const limits = {
+  /** Rows or columns of a grid. */
+  side: 500,
+  /** Lights, and buttons, of a puzzle that is no grid. */
+  wiring: 500,
+  /** Entries in all the lists of a wiring. */
+  wires: 250_000,
+  /** Lights times buttons, for the wiring to be editable. */
+  editableWiring: 2_500,
+  /** Bytes or characters of a paste, a file or the puzzle inside a link. */
+  text: 4_000_000,
+  /** Puzzles in one paste. */
+  pack: 5_000,
+  states: 36,
+};
+
+export function fitsPage(game: Game): boolean {
+  const buttons = game.buttons ?? [];
+  const lightsFit = game.isGrid
+    ? Math.max(game.columns, rowCount(game)) <= limits.side
+    : game.lights.length <= limits.wiring;
+  const buttonsFit = lightsAreButtons(game) || buttons.length <= limits.wiring;
+  return lightsFit && buttonsFit && buttons.reduce((wires, lights) => wires + lights.length, 0) <= limits.wires;
+}
+
+/** A refusal of the page's own, which it words in the reader's language. */
+export class Refusal extends Error {
+  constructor(readonly reason: "tooLarge" | "damagedLink" | "newerLink" | "solverFailed") {
+    super(reason);
+  }
+}

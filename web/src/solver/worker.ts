@@ -1,0 +1,35 @@
+import { Refusal } from "../model/limits";
+import type { Reply, Request } from "./protocol";
+import { createTasks } from "./tasks";
+
+// A worker inside the solver receives no messages, and shared memory needs headers that static hosts do not send.
+// It can still see whether a blob address is alive, by a blocking read that never leaves the browser.
+function isCut(lifeline: string): boolean {
+  const probe = new XMLHttpRequest();
+  try {
+    probe.open("GET", lifeline, false);
+    probe.send();
+    return probe.status !== 200;
+  } catch {
+    return true;
+  }
+}
+
+function reply(message: Reply) {
+  postMessage(message);
+}
+
+async function serve({ task, input, lifeline }: Request) {
+  const tasks = createTasks((progress) => {
+    reply({ kind: "progress", progress });
+    return lifeline !== undefined && isCut(lifeline) ? "stop" : undefined;
+  });
+  try {
+    reply({ kind: "done", output: await tasks[task](input as never) });
+  } catch (error) {
+    if (error instanceof Refusal) reply({ kind: "refused", reason: error.reason });
+    else reply({ kind: "failed", message: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+addEventListener("message", (event: MessageEvent<Request>) => void serve(event.data));

@@ -1,0 +1,105 @@
+// Serves the built page from a subfolder, as a static host might, and drives it by what a person sees.
+import { test as base, expect, type Page } from "@playwright/test";
+import { fileURLToPath } from "node:url";
+import { preview } from "vite";
+
+export class Player {
+  constructor(
+    readonly page: Page,
+    readonly address: string,
+  ) {}
+
+  get verdict() {
+    return this.page.locator('[role="status"][aria-busy="false"]');
+  }
+  get cells() {
+    return this.page.getByRole("gridcell");
+  }
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+  /** The cells or buttons that are marked to be pressed. */
+  get due() {
+    return this.page.getByLabel(/press (once|\d+ times)/);
+  }
+  cell(row: number, column: number) {
+    return this.page.getByRole("gridcell", { name: `Row ${String(row)}, column ${String(column)}:` });
+  }
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+  async pick(name: string) {
+    await this.page.getByRole("radio", { name }).click();
+  }
+  async choose(label: string, option: string) {
+    await this.page.getByLabel(label, { exact: true }).selectOption({ label: option });
+  }
+  async enter(label: string, value: string | number) {
+    const field = this.page.getByLabel(label, { exact: true }).and(this.page.locator("input"));
+    await field.fill(String(value));
+    await field.press("Enter");
+  }
+  async paste(text: string) {
+    await this.page.getByLabel("Text, JSON or a Flip game ID").fill(text);
+    await this.button("Load").click();
+  }
+  async expectFewest(count: number) {
+    await expect(this.verdict).toContainText(new RegExp(`^${String(count)} press(es)?Proven fewest`));
+  }
+  /** Rows joined by `/`, with `_` for a hole. */
+  async board(): Promise<string> {
+    return this.page.getByRole("row").evaluateAll((rows) => {
+      const symbols: Record<string, string> = { on: "1", off: "0", hole: "_" };
+      const read = (cell: Element) => {
+        const state = /: (?:state )?(\w+)/.exec(cell.ariaLabel ?? "")?.[1] ?? "?";
+        return symbols[state] ?? state;
+      };
+      return rows.map((row) => Array.from(row.children, read).join("")).join("/");
+    });
+  }
+  async expectBoard(rows: string) {
+    await expect.poll(() => this.board()).toBe(rows);
+  }
+  /** Presses whatever is marked, checking that the count falls by one each time. */
+  async followSolution(count: number) {
+    await this.button("Show presses").click();
+    for (let left = count; left > 0; left--) {
+      await this.expectFewest(left);
+      await this.due.first().click();
+    }
+    await expect(this.verdict).toContainText("Solved!");
+  }
+}
+
+export const firstBoard = "11011/10101/01110/10101/11011";
+export const firstCount = 5;
+
+export const test = base.extend<{ player: Player }, { address: string }>({
+  address: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern
+    async ({}, use) => {
+      const outDir = process.env.PAGE_FOLDER ?? fileURLToPath(new URL("../../dist/web", import.meta.url));
+      const server = await preview({
+        configFile: false,
+        base: "/some/folder/",
+        build: { outDir },
+        preview: { host: "127.0.0.1", port: 0 },
+      });
+      await use(server.resolvedUrls?.local[0] ?? "");
+      await server.close();
+    },
+    { scope: "worker" },
+  ],
+  player: async ({ page, context, address }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    context.on("request", (request) => {
+      if (!request.url().startsWith(address) && !/^(blob|data):/.test(request.url())) faults.push(request.url());
+    });
+    await page.goto(address);
+    await use(new Player(page, address));
+    expect(faults, "uncaught errors and outside requests").toEqual([]);
+  },
+});
+
+export { expect };
