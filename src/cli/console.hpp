@@ -65,6 +65,7 @@ class Console {
   bool colour_;
   bool progress_allowed_;
   bool progress_shown_ = false;
+  int failed_write_ = 0;
 };
 
 }  // namespace lightsout::cli

@@ -11,6 +11,8 @@
 
 namespace lightsout::io {
 
+class ByteStream;
+
 /// UTF-16 and UTF-32 arrive as UTF-8, and a leading byte-order mark is dropped. A file that cannot be opened or read
 /// throws Error from the call that needs its bytes.
 class Source {
@@ -48,12 +50,10 @@ class Source {
   void limit_memory(std::uint64_t bytes) { memory_limit_ = bytes; }
 
  private:
-  class Stream;
-
   Source();
 
   std::string name_;
-  std::unique_ptr<Stream> stream_;
+  std::unique_ptr<ByteStream> stream_;
   std::unique_ptr<char[]> buffer_;
   std::size_t capacity_ = 0;
   const char* next_ = nullptr;

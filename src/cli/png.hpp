@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/sink.hpp"
+#include "lightsout/grid.hpp"
+
+namespace lightsout::cli {
+
+/// One pixel a cell: white for 0, black for the highest state, and even steps of grey between. Throws Error.
+void write_png(io::Sink& sink, const Grid& grid);
+
+}  // namespace lightsout::cli

@@ -1,0 +1,83 @@
+// Tells the format from the first bytes of the input.
+#include <algorithm>
+
+#include "formats/flip.hpp"
+#include "formats/format_reader.hpp"
+#include "formats/unicode.hpp"
+#include "formats/words.hpp"
+
+namespace lightsout::io {
+
+namespace {
+
+bool is_line_end(int byte) { return byte == '\n' || byte == '\r' || byte < 0; }
+
+// Looks no further than it must, so that it never waits for someone who is typing.
+bool has_at(Source& source, std::size_t offset, std::string_view text) {
+  return std::all_of(text.begin(), text.end(),
+                     [&](char letter) { return source.peek(offset++) == static_cast<unsigned char>(letter); });
+}
+
+std::size_t skip_space(Source& source, std::size_t offset) {
+  while (is_space(source.peek(offset))) ++offset;
+  return offset;
+}
+
+std::size_t skip_line(Source& source, std::size_t offset) {
+  while (!is_line_end(source.peek(offset))) ++offset;
+  return offset;
+}
+
+// `P1` may also be the title of a text board. An image goes on with a comment, or with its width and height.
+bool is_portable_image(Source& source, std::size_t offset) {
+  if (source.peek(offset) != 'P' || source.peek(offset + 1) < '1' || source.peek(offset + 1) > '6') return false;
+  if (!is_space(source.peek(offset + 2)) && source.peek(offset + 2) != '#') return false;
+  const int next = source.peek(skip_space(source, offset + 2));
+  return next == '#' || next < 0 || is_digit(next);
+}
+
+// A title may be in brackets too: `[Level 1]`.
+bool is_json(Source& source, std::size_t offset) {
+  if (source.peek(offset) != '[') return source.peek(offset) == '{' || has_at(source, offset, "/*");
+  offset = skip_space(source, offset + 1);
+  const int next = source.peek(offset);
+  return next < 0 || is_digit(next) ||
+         std::string_view("[]{\"'-/").find(static_cast<char>(next)) != std::string::npos ||
+         has_at(source, offset, "true") || has_at(source, offset, "false") || has_at(source, offset, "null");
+}
+
+void refuse_other_kinds(Source& source) {
+  constexpr std::string_view picture = "a picture that is not read; convert it to PBM, with one pixel a cell";
+  constexpr std::pair<std::string_view, std::string_view> kinds[] = {
+      {"\x89PNG", picture},
+      {"\xFF\xD8\xFF", picture},
+      {"GIF8", picture},
+      {"PK\x03\x04", "a spreadsheet or an archive; save the board as CSV or text"},
+      {"\x1F\x8B", "compressed; unpack it first"},
+      {"{\\rtf", "rich text; save it as plain text"}};
+  for (const auto& [signature, what] : kinds) {
+    if (has_at(source, 0, signature)) throw Error("this file is " + std::string(what));
+  }
+}
+
+}  // namespace
+
+Format detect_format(Source& source) {
+  refuse_other_kinds(source);
+  std::size_t offset = skip_space(source, 0);
+  if (is_portable_image(source, offset)) return Format::pbm;
+  // A line that starts with `# ` may be a row, so only a few are passed over.
+  constexpr int most_hash_lines = 64;
+  int hash_lines = 0;
+  while (has_at(source, offset, "//") || (has_at(source, offset, "# ") && ++hash_lines <= most_hash_lines)) {
+    offset = skip_space(source, skip_line(source, offset));
+  }
+  if (is_json(source, offset)) return Format::json;
+  if (has_at(source, offset, "SAVEFILE:")) return Format::flip;
+  constexpr std::size_t enough = 256;
+  std::size_t end = offset;
+  while (end - offset < enough && !is_line_end(source.peek(end))) ++end;
+  return looks_like_flip_id(source.window().substr(offset, end - offset)) ? Format::flip : Format::text;
+}
+
+}  // namespace lightsout::io

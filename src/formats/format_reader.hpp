@@ -1,0 +1,44 @@
+// What each format's reader is to Reader.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "formats/puzzle_builder.hpp"
+#include "formats/record.hpp"
+#include "formats/source.hpp"
+#include "lightsout/error.hpp"
+
+namespace lightsout::io {
+
+/// A fault on a line of its own. Any other Error is put on the record's line.
+class LineError : public Error {
+ public:
+  LineError(std::uint64_t at, const std::string& cause) : Error(cause), line(at) {}
+  std::uint64_t line;
+};
+
+class FormatReader {
+ public:
+  virtual ~FormatReader() = default;
+
+  /// Fills the line, name, par and puzzle of `record`; false at the end. Throws Error for bad input.
+  virtual bool next(Record& record) = 0;
+
+  /// Set by next() once it is past the end of the puzzle, so that after an Error the following one can still be read.
+  bool past_puzzle = false;
+};
+
+/// Looks at the start of the input, and consumes nothing. Throws Error for a kind of file that is not read.
+Format detect_format(Source& source);
+
+/// The arguments must outlive the reader.
+std::unique_ptr<FormatReader> text_reader(Source& source, PuzzleBuilder& builder);
+std::unique_ptr<FormatReader> json_reader(Source& source, PuzzleBuilder& builder);
+std::unique_ptr<FormatReader> flip_reader(Source& source, PuzzleBuilder& builder);
+std::unique_ptr<FormatReader> bitmask_reader(Source& source, PuzzleBuilder& builder);
+std::unique_ptr<FormatReader> pbm_reader(Source& source, PuzzleBuilder& builder);
+
+}  // namespace lightsout::io

@@ -1,0 +1,32 @@
+// The lines of a text, under any kind of line end.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "formats/source.hpp"
+
+namespace lightsout::io {
+
+class Lines {
+ public:
+  explicit Lines(Source& source) : source_(source) {}
+
+  /// The next line, without its end or the space around it. Valid until the next call.
+  std::optional<std::string_view> next();
+  /// Of the line last returned, from 1.
+  std::uint64_t number() const { return number_; }
+
+ private:
+  std::size_t end_length(std::size_t offset);
+
+  Source& source_;
+  std::uint64_t number_ = 0;
+  std::size_t lone_returns_ = 0;  // carriage returns ahead that are known to have no line feed after them
+};
+
+/// Whether a line starts with `# `, or is `#` alone.
+bool starts_with_hash(std::string_view line);
+
+}  // namespace lightsout::io

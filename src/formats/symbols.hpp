@@ -1,0 +1,88 @@
+// What each symbol of a board means, and how that is settled from the symbols that a file uses.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "formats/puzzle_options.hpp"
+
+namespace lightsout::io {
+
+/// A state, or one of the three values below.
+using Cell = std::uint8_t;
+inline constexpr Cell hole_cell = 253;
+/// One of the board's symbols, but nothing says whether it is on or off.
+inline constexpr Cell doubtful_cell = 254;
+inline constexpr Cell stray_cell = 255;
+
+/// A JSON number or null among symbols is this plus its Cell: past Unicode, so that no option changes its meaning.
+inline constexpr char32_t literal_cell = 0x110000;
+
+/// Whether the symbol is in one of the pairs that need no option.
+bool in_known_pair(char32_t symbol);
+
+class Symbols {
+ public:
+  /// Digits and letters, with `_` for a hole.
+  static Symbols digits(int states);
+
+  Cell cell(char32_t symbol) const { return symbol < ascii_.size() ? ascii_[symbol] : wide_cell(symbol); }
+  bool is_symbol(char32_t symbol) const { return cell(symbol) != stray_cell; }
+  bool all_symbols(std::u32string_view text) const;
+
+  /// Appends the cells of a row. Throws Error, naming the first symbol that is no state or hole and what would mend it.
+  void read(std::u32string_view row, std::vector<Cell>& cells) const;
+
+ private:
+  friend class SymbolSurvey;
+
+  explicit Symbols(int states);
+  Cell wide_cell(char32_t symbol) const;
+  /// Leaves a symbol alone that already has a meaning.
+  void define(char32_t symbol, Cell meaning);
+  void define_both_cases(char32_t symbol, Cell meaning);
+  void define_digits();
+  std::string complaint(char32_t symbol, std::size_t column) const;
+
+  int states_;
+  std::array<Cell, 128> ascii_{};
+  std::vector<std::pair<char32_t, Cell>> wide_;
+  std::string doubt_;
+};
+
+/// Counts the symbols of rows until their meaning is clear.
+class SymbolSurvey {
+ public:
+  SymbolSurvey(const NamedSymbols& named, int states, bool uniform_goal)
+      : named_(named), states_(states), uniform_goal_(uniform_goal) {}
+
+  /// Passes over a row with more than two kinds of symbol: it is mistyped, or no row.
+  void add(std::u32string_view row);
+  /// Whether all of the row's symbols are named, or lie within one known pair.
+  bool is_familiar(std::u32string_view row) const;
+  bool saw_digit() const;
+  /// Whether further rows can teach nothing.
+  bool settled() const;
+  bool saw_two_symbols() const { return counts_.size() >= 2; }
+  Symbols symbols() const;
+
+ private:
+  bool is_named(char32_t symbol) const;
+  std::uint64_t count_either_case(char32_t symbol) const;
+  const char32_t* complete_pair() const;
+  std::u32string by_frequency() const;
+  void define_unnamed_side(Symbols& symbols) const;
+  void define_both_sides(Symbols& symbols) const;
+
+  const NamedSymbols& named_;
+  int states_;
+  bool uniform_goal_;
+  bool saw_named_ = false;
+  std::vector<std::pair<char32_t, std::uint64_t>> counts_;  // of symbols that no option names
+};
+
+}  // namespace lightsout::io

@@ -1,0 +1,19 @@
+// Tells a title from a row or a size line that is mistyped. Taking a row for a title would answer a board that nobody
+// gave, while the opposite mistake costs only a message, so every doubt goes against the title.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "formats/row_queue.hpp"
+#include "formats/symbols.hpp"
+
+namespace lightsout::io {
+
+/// Whether the line that starts `ahead` in the queue reads as a title.
+bool is_title(RowQueue& rows, std::size_t ahead, const Symbols& symbols);
+
+/// Pops the titles at the front, and returns the last as a name. Throws LineError if no board follows them.
+std::string take_titles(RowQueue& rows, const Symbols& symbols);
+
+}  // namespace lightsout::io
