@@ -18,6 +18,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)
+include(cmake/Json.cmake)
 
 add_subdirectory(src)
 if(LIGHTSOUT_BUILD_C_API OR LIGHTSOUT_BUILD_CLI OR LIGHTSOUT_BUILD_TESTS OR LIGHTSOUT_BUILD_FUZZ)

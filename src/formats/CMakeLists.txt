@@ -1,4 +1,6 @@
-find_package(nlohmann_json 3.9 REQUIRED)
+if(NOT TARGET nlohmann_json::nlohmann_json)
+  find_package(nlohmann_json 3.9 REQUIRED)
+endif()
 
 file(GLOB io_sources CONFIGURE_DEPENDS *.cpp)
 add_library(lightsout_io STATIC ${io_sources})
