@@ -137,7 +137,7 @@ bool JsonStream::reach_value() {
       place_ = Place::outside;
     } else if (byte == ',' && place_ == Place::after_item) {
       place_ = Place::after_comma;
-    } else if (after_fault_ && byte != '{' && (byte != '[' || !one_array_a_line_)) {
+    } else if (after_fault_ && byte != '{' && !(one_line_fault_ && indent_ == 0)) {
       skip_line();
       continue;
     } else if (place_ == Place::after_item && !after_fault_) {
@@ -163,13 +163,14 @@ std::optional<JsonValue> JsonStream::next(bool& past_value) {
       length = end;
     }
   }
+  const bool followed_by_comma = source_.peek(length) == ',';
   const std::string_view text = source_.window().substr(0, length);
   consume(length);
   const bool in_list = place_ != Place::outside;
   if (in_list) place_ = Place::after_item;
   // After a syntax error the brackets cannot be trusted, so reading goes on where a puzzle plainly starts.
-  after_fault_ = true;
-  one_array_a_line_ = !in_list && text.starts_with('[') && line_ == value_line_;
+  after_fault_ = !(in_list && text.ends_with('}') && followed_by_comma);
+  one_line_fault_ = !in_list && line_ == value_line_;
   past_value = true;
   const JsonValue value = document_.parse(text, value_line_, in_list ? 1 : 0, memory_limit_);
   after_fault_ = false;

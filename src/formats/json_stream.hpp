@@ -39,7 +39,7 @@ class JsonStream {
   std::uint64_t value_line_ = 1;
   std::size_t indent_ = 0;
   bool after_fault_ = false;
-  bool one_array_a_line_ = false;
+  bool one_line_fault_ = false;
 };
 
 }  // namespace lightsout::io

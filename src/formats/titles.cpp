@@ -52,7 +52,8 @@ bool near_row(const TextRow& row, std::size_t width, bool worded, const Symbols&
   if (!worded && row.width() == width && !row.spaced_words()) return true;
   // A whole row with a remark after it.
   const std::u32string_view start = std::u32string_view(row.cells).substr(0, width);
-  return width > 1 && start.size() == width && symbols.all_symbols(start);
+  const bool starts_a_word = is_letter(row.cells[0]) && row.first_word != width && row.first_word != 1;
+  return width > 1 && start.size() == width && symbols.all_symbols(start) && !starts_a_word;
 }
 
 // Whether a line holds a board's joined rows, as `Level 1: 110/001/011` does.
@@ -66,6 +67,14 @@ bool holds_joined_board(RowQueue& rows, std::size_t ahead, std::size_t end, cons
     cells += row.width();
   }
   return whole_rows >= 2 || cells >= 3;
+}
+
+// Two numbers, whatever follows them.
+bool starts_with_size(std::string_view text) {
+  const std::size_t gap = text.find_first_not_of("0123456789");
+  const std::size_t second = text.find_first_not_of(" \t,;", gap);
+  if (gap == 0 || second == gap || second == std::string_view::npos) return false;
+  return is_digit(text[second]);
 }
 
 // The width of the first board after some titles.
@@ -94,7 +103,8 @@ bool is_title(RowQueue& rows, std::size_t ahead, const Symbols& symbols) {
   if (row.gap == Gap::joiner) return false;
   // With enough states every letter is a symbol, and only its uneven words give a title away.
   if (symbols.all_symbols(row.cells) && (!row.spaced_words() || row.words_of(row.longest_word))) return false;
-  if (row.as_size() || looks_like_flip_id(row.text) || row.text.starts_with('{')) return false;
+  if (row.as_size() || starts_with_size(row.text) || looks_like_flip_id(row.text) || row.text.starts_with('{'))
+    return false;
   const bool worded = has_word(row.text);
   const char32_t first = row.cells[0];
   const bool numbered = first == '#' && row.width() > 1 && !symbols.is_symbol(row.cells[1]);
@@ -110,7 +120,7 @@ bool is_title(RowQueue& rows, std::size_t ahead, const Symbols& symbols) {
     return false;  // rows in symbols that the file does not use
   }
   const std::size_t width = width_below(rows, end);
-  return width == 0 || !near_row(row, width, worded, symbols);
+  return width == 0 || !near_row(row, width, worded || numbered, symbols);
 }
 
 std::string take_titles(RowQueue& rows, const Symbols& symbols) {
