@@ -54,7 +54,7 @@ std::optional<Permutation> permutation_of(const Coset& coset,
                                           const std::function<std::uint32_t(std::uint32_t)>& image) {
   Permutation permutation;
   permutation.reserve(coset.buttons.size());
-  const bool all_buttons = coset.buttons.back() + 1 == coset.buttons.size();
+  const bool all_buttons = !coset.buttons.empty() && coset.buttons.back() + 1 == coset.buttons.size();
   for (const std::uint32_t button : coset.buttons) {
     const std::uint32_t target = image(button);
     const std::size_t column =

@@ -1,0 +1,127 @@
+// The reductions against M4RI's elimination of the full matrix.
+#include "reduce/reduction.hpp"
+
+#include <gtest/gtest.h>
+#include <m4ri/m4ri.h>
+
+#include <numeric>
+
+#include "reduce/classic.hpp"
+#include "reduce/general.hpp"
+#include "support/generators.hpp"
+#include "support/oracle.hpp"
+
+namespace {
+
+using namespace lightsout;
+using namespace generators;
+
+std::size_t m4ri_rank(const std::vector<oracle::Cells>& rows) {
+  if (rows.empty() || rows[0].empty()) return 0;
+  const std::unique_ptr<mzd_t, void (*)(mzd_t*)> matrix(
+      mzd_init(static_cast<int>(rows.size()), static_cast<int>(rows[0].size())), mzd_free);
+  for (int row = 0; row < matrix->nrows; ++row) {
+    for (int column = 0; column < matrix->ncols; ++column) {
+      if (rows[row][column] != 0) mzd_write_bit(matrix.get(), row, column, 1);
+    }
+  }
+  return mzd_echelonize(matrix.get(), 0);
+}
+
+std::vector<oracle::Cells> rows_of(const Grid& matrix) {
+  std::vector<oracle::Cells> rows;
+  for (std::size_t row = 0; row < matrix.rows(); ++row) rows.push_back(oracle::cells(row_of(matrix, row)));
+  return rows;
+}
+
+const Options unlimited{.time_limit = 0};
+
+TEST(ReductionSimd, ClassicNullityAndSolvabilityMatchM4ri) {
+  check(40, [] {
+    const std::size_t columns = one_of({59, 62, 63, 64, 65, 71, 509, 511, 512, 513});
+    Rules rules{.rows = static_cast<std::size_t>(between(1, columns > 500 ? 5 : 35)), .columns = columns};
+    if (between(0, 3) == 0) std::swap(rules.rows, rules.columns);
+    std::vector<oracle::Cells> matrix = oracle::effects(rules);
+    const std::size_t rank = m4ri_rank(matrix);
+    Watch watch(unlimited);
+    REQUIRE(classic_nullity(rules.rows, rules.columns, watch) == matrix.size() - rank);
+    const Grid board = noise(rules.rows, rules.columns, 2, between(0, 1 << 30));
+    const Grid dark(rules.rows, rules.columns);
+    const std::size_t buttons = matrix.size();
+    matrix.push_back(oracle::cells(board));
+    const bool solvable = m4ri_rank(matrix) == rank;
+    for (const auto& reduction : {reduce(rules, watch), reduce_general(rules, watch)}) {
+      REQUIRE(reduction->quiet_orders().size() == buttons - rank);
+      REQUIRE((reduction->solutions(board, dark, watch) != nullptr) == solvable);
+    }
+  });
+}
+
+TEST(ReductionSimd, QuietPatternsAndInvariantsAreBases) {
+  check(120, [] {
+    const Rules rules = between(0, 3) == 0 ? Rules{.rows = static_cast<std::size_t>(between(1, 24)), .columns = 19}
+                                           : any_rules(2, 600, 600);
+    const std::vector<oracle::Cells> matrix = oracle::effects(rules);
+    const std::size_t rank = m4ri_rank(matrix);
+    const std::size_t cells = rules.rows * rules.columns;
+    const std::size_t holes = rules.holes.sum();
+    Watch watch(unlimited);
+    const auto reduction = reduce(rules, watch);
+
+    const auto quiet = rows_of(reduction->quiet_patterns(watch));
+    REQUIRE(quiet.size() == matrix.size() - (matrix.size() == cells ? holes : 0) - rank &&
+            m4ri_rank(quiet) == quiet.size());
+    const oracle::Cells dark(cells);
+    for (std::size_t i = 0; i < quiet.size(); i += 1 + quiet.size() / 8)
+      REQUIRE(oracle::pressed(rules, dark, quiet[i]) == dark);
+
+    const auto invariants = rows_of(reduction->invariants(watch));
+    REQUIRE(invariants.size() == cells - holes - rank && m4ri_rank(invariants) == invariants.size());
+    for (std::size_t i = 0; i < invariants.size(); i += 1 + invariants.size() / 8) {
+      for (const oracle::Cells& effect : matrix)
+        REQUIRE(std::inner_product(effect.begin(), effect.end(), invariants[i].begin(), 0) % 2 == 0);
+    }
+  });
+}
+
+TEST(Reduction, StreamsAWitnessAtHighNullity) {
+  for (const std::size_t side : {79, 159}) {
+    const Rules rules{.rows = side, .columns = side};
+    const Puzzle puzzle{rules, noise(side, side, 2, side), {}};
+    Result result{.status = Status::unsolvable, .witnesses = {Grid(side, side)}};
+    Watch watch(unlimited);
+    std::size_t row = 0;
+    const auto sink = [&](ConstRow cells) { copy_row(result.witnesses[0].words(row++), cells); };
+    reduce(rules, watch)->write_witness(puzzle.board, Grid(side, side), false, sink, watch);
+    EXPECT_TRUE(oracle::holds(puzzle, result));
+  }
+}
+
+TEST(EchelonSimd, RankMatchesM4riInAnyColumnOrder) {
+  check(60, [] {
+    const std::size_t rows = one_of({1, 7, 63, 64, 65, 300});
+    const std::size_t columns = one_of({1, 63, 64, 65, 511, 512, 513, 8300});
+    const Grid factors = noise(between(1, static_cast<int>(rows)), columns, 2, between(0, 1 << 30));
+    const Grid mixing = noise(rows, factors.rows(), 2, between(0, 1 << 30));
+    Grid matrix(rows, columns);
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t i = 0; i < factors.rows(); ++i)
+        add_row(matrix.words(row), factors.words(i), mixing.at(row, i), 2);
+    }
+    std::vector<std::uint32_t> order(between(0, 1) * columns);
+    std::iota(order.rbegin(), order.rend(), 0);
+    Grid reduced = matrix;
+    Watch watch(unlimited);
+    const std::vector<Pivot> pivots = echelon(reduced, watch, order);
+    REQUIRE(pivots.size() == m4ri_rank(rows_of(matrix)));
+    for (std::size_t row = 0; row < rows; ++row) {
+      Grid rest = row_of(matrix, row);
+      reduce_by(rest, reduced, pivots);
+      REQUIRE(rest.sum() == 0);
+      for (std::size_t i = 0; i < pivots.size() && row < pivots.size(); ++i)
+        REQUIRE(reduced.at(row, pivots[i].column) == (i == row ? 1 : 0));
+    }
+  });
+}
+
+}  // namespace

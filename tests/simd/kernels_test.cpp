@@ -1,0 +1,79 @@
+// The loops against plain arithmetic. The transform is also built here with 64-byte vectors out of ordinary
+// instructions, so that the AVX-512 layout is tested on a processor without it.
+#include <gtest/gtest.h>
+
+#include "algebra/rows.hpp"
+#include "simd/loops.hpp"
+#include "support/generators.hpp"
+
+namespace {
+
+using namespace lightsout;
+using namespace generators;
+
+TEST(KernelsSimd, TheCapOnTheInstructionSetIsKept) {
+  const char* cap = std::getenv("LIGHTSOUT_SIMD");
+  const std::string setting = cap == nullptr ? "" : cap;
+  EXPECT_LE(kernels().vector_bytes, setting == "baseline" ? 16 : setting == "avx2" ? 32 : 64);
+}
+
+TEST(KernelsSimd, ByteArithmeticIsExactForEveryModulusAndFactor) {
+  for (int states = 3; states <= 36; ++states) {
+    Grid rows(3, states * states, states);
+    for (int i = 0; i < states * states; ++i) {
+      rows.set(0, i, i / states);
+      rows.set(1, i, i % states);
+    }
+    for (int factor = 1; factor < states; ++factor) {
+      lightsout::add_rows(rows.words(2), rows.words(0), rows.words(1), factor, states);
+      for (int i = 0; i < states * states; ++i) ASSERT_EQ(rows.at(2, i), (i / states + factor * (i % states)) % states);
+    }
+  }
+}
+
+template <class Lane>
+void require_wide_transform() {
+  constexpr std::size_t lanes = 64 / sizeof(Lane);
+  struct alignas(64) Vector {
+    std::array<Lane, lanes> lane;
+  };
+  const int levels = between(3, 7);
+  std::vector<Vector> table(std::size_t{1} << levels);
+  std::vector<Vector> patterns(20);
+  std::vector<std::uint32_t> slots;
+  std::vector<std::uint32_t> codes;
+  for (Vector& pattern : patterns) {
+    const Grid values = noise(1, lanes, 9, between(0, 1 << 30));
+    for (std::size_t i = 0; i < lanes; ++i) pattern.lane[i] = static_cast<Lane>(values.at(0, i) - 4);
+    codes.push_back(slots.size());
+    slots.push_back(between(0, (1 << levels) - 1));
+  }
+  std::sort(slots.begin(), slots.end());
+  std::vector<std::uint32_t> block_ends;
+  for (std::uint32_t block = 1; block <= 8; ++block) {
+    block_ends.push_back(std::lower_bound(slots.begin(), slots.end(), block << (levels - 3)) - slots.begin());
+  }
+  std::vector<ScanHit> hits(table.size() * lanes);
+  const ScanJob job{table.data(), patterns.data(), slots.data(), codes.data(), block_ends.data(),
+                    levels,       levels - 3,      sizeof(Lane), 15,           false};
+  hits.resize(make_kernels<64>("wide").scan(job, hits.data()));
+
+  std::vector<std::int64_t> found(table.size() * lanes);
+  for (const ScanHit& hit : hits) found[hit.index] = hit.score;
+  for (std::size_t index = 0; index < found.size(); ++index) {
+    std::int64_t score = 0;
+    for (std::size_t i = 0; i < slots.size(); ++i)
+      score += patterns[i].lane[index % lanes] * (1 - 2 * __builtin_parity(slots[i] & index / lanes));
+    REQUIRE(found[index] == (score >= job.floor ? score : 0));
+  }
+}
+
+TEST(Kernels, TransformIsRightWith64ByteVectors) {
+  check(20, [] {
+    require_wide_transform<std::int16_t>();
+    require_wide_transform<std::int32_t>();
+    require_wide_transform<std::int64_t>();
+  });
+}
+
+}  // namespace
