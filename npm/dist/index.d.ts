@@ -1,5 +1,5 @@
 import type { AnalyzeOptions, Board, GenerateOptions, ParsedPuzzle, Puzzle, PuzzleObject } from "./inputs.js";
-import type { PuzzleOptions, SolveOptions, WorkOptions } from "./inputs.js";
+import type { CheckOptions, PuzzleOptions, SolveOptions } from "./inputs.js";
 import type { Analysis, Audit, Shaped, SolveResult, Verdict } from "./results.js";
 export type * from "./inputs.js";
 export type * from "./results.js";
@@ -15,7 +15,7 @@ export declare function solve(puzzle: Puzzle | null, options?: SolveOptions): Pr
 /** Replays presses, or checks a result of `solve`, by code that shares no logic with the solver. */
 export declare function verify(puzzle: Puzzle, answer: Shaped | Board | SolveResult, options?: PuzzleOptions): Promise<Verdict>;
 /** The true par and the faults of each level of a pack. */
-export declare function check(levels: readonly Puzzle[] | Puzzle, options?: WorkOptions): Promise<Audit[]>;
+export declare function check(levels: readonly Puzzle[] | Puzzle, options?: CheckOptions): Promise<Audit[]>;
 /** Facts about a set of rules: those of a puzzle, or those that options such as `size` and `preset` give. */
 export declare function analyze(rules: AnalyzeOptions & SizeRange): Promise<Analysis[]>;
 export declare function analyze(rules: Puzzle | AnalyzeOptions | null, options?: AnalyzeOptions): Promise<Analysis>;

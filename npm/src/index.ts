@@ -1,7 +1,7 @@
 // Each function speaks the JSON of the lightsout program, and rejects bad input with the program's message.
 // The work is done on the calling thread: run long searches in a worker, or give them a `time_limit`.
 import type { AnalyzeOptions, Board, GenerateOptions, ParsedPuzzle, Puzzle, PuzzleObject } from "./inputs.js";
-import type { PuzzleOptions, SolveOptions, WorkOptions } from "./inputs.js";
+import type { CheckOptions, PuzzleOptions, SolveOptions } from "./inputs.js";
 import type { Analysis, Audit, Shaped, SolveResult, Verdict } from "./results.js";
 import { call } from "./runtime.js";
 
@@ -35,7 +35,7 @@ export function verify(
 }
 
 /** The true par and the faults of each level of a pack. */
-export function check(levels: readonly Puzzle[] | Puzzle, options: WorkOptions = {}): Promise<Audit[]> {
+export function check(levels: readonly Puzzle[] | Puzzle, options: CheckOptions = {}): Promise<Audit[]> {
   return call((wasm, at) => wasm._lightsout_check_json(at.input, at.options), levels, options);
 }
 

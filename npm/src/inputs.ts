@@ -1,3 +1,5 @@
+import type { Fault } from "./results.js";
+
 /** A light's state, from 0 to `states` - 1. `null` is a hole. */
 export type Cell = number | boolean | null;
 
@@ -43,7 +45,7 @@ export interface ParsedPuzzle extends PuzzleObject {
   board?: (number | null)[][];
   lights?: (number | null)[];
   goal?: number | "on" | "uniform" | (number | null)[][] | (number | null)[];
-  pattern?: string;
+  pattern?: string | number[][];
   buttons?: number[][];
 }
 
@@ -82,6 +84,11 @@ export interface WorkOptions extends PuzzleOptions {
 export interface SolveOptions extends WorkOptions {
   /** Take any solution, with no search for the fewest presses. */
   any?: boolean;
+}
+
+export interface CheckOptions extends WorkOptions {
+  /** Accepted for symmetry with the program, where it sets the exit status. Every fault is reported. */
+  allow?: Fault | readonly Fault[];
 }
 
 export interface AnalyzeOptions extends WorkOptions {

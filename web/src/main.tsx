@@ -10,6 +10,7 @@ import "./style/controls.css";
 import "./style/fields.css";
 import "./style/board.css";
 import "./style/marks.css";
+import "./style/screens.css";
 
 applySettings();
 keepAnswerCurrent();

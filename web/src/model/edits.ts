@@ -38,15 +38,18 @@ export function withButtonCount(game: Game, count: number): Game {
   return withRules(game, { buttons: Array.from({ length: count }, (_, button) => game.buttons?.[button] ?? []) });
 }
 
-/** How often `button` moves `light`. */
-export const wireCount = (game: Game, button: number, light: number) =>
-  game.buttons?.[button]?.filter((wired) => wired === light).length ?? 0;
+/** How often `button` moves each light. */
+export function wireCounts(game: Game, button: number): number[] {
+  const counts = game.lights.map(() => 0);
+  for (const light of game.buttons?.[button] ?? []) counts[light] = (counts[light] ?? 0) + 1;
+  return counts;
+}
 
 /** Adds one more wire from `button` to `light`, or takes them all away once they would add up to no change. */
 export function cycleWire(game: Game, button: number, light: number): Game {
   const wires = game.buttons?.[button] ?? [];
   const next =
-    wireCount(game, button, light) + 1 < game.states
+    (wireCounts(game, button)[light] ?? 0) + 1 < game.states
       ? [...wires, light].sort((a, b) => a - b)
       : wires.filter((wired) => wired !== light);
   return withRules(game, { buttons: game.buttons?.with(button, next) });

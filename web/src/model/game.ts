@@ -22,6 +22,8 @@ export interface Game {
   goal: number | "uniform" | Light[];
 }
 
+const longestName = 200;
+
 export const rowCount = (game: Game) => game.lights.length / game.columns;
 
 /** Whether the lights themselves are pressed, as opposed to a separate row of buttons. */
@@ -62,10 +64,10 @@ export function toPuzzle(game: Game): PuzzleObject {
 }
 
 export function fromPuzzle(puzzle: ParsedPuzzle): Game {
-  const { name, par, board, buttons, goal = 0 } = puzzle;
+  const { name, par, board, buttons, pattern = "plus", goal = 0 } = puzzle;
   const lights = flatten(board ?? puzzle.lights ?? []);
   return {
-    name,
+    name: name?.slice(0, longestName),
     par,
     isGrid: board !== undefined,
     columns: board?.[0]?.length ?? lights.length,
@@ -73,7 +75,7 @@ export function fromPuzzle(puzzle: ParsedPuzzle): Game {
     states: puzzle.states ?? 2,
     direction: puzzle.direction ?? "up",
     wrap: puzzle.wrap ?? "none",
-    pattern: puzzle.pattern ?? "plus",
+    pattern: typeof pattern === "string" ? pattern : pattern.map((row) => row.join("")).join("/"),
     buttons,
     goal: Array.isArray(goal) ? flatten(goal) : goal === "on" ? 1 : goal,
   };

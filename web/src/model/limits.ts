@@ -9,11 +9,13 @@ export const limits = {
   /** Entries in all the lists of a wiring. */
   wires: 250_000,
   /** Lights times buttons, for the wiring to be editable. */
-  editableWiring: 2_500,
+  editableWiring: 1_600,
   /** Bytes or characters of a paste, a file or the puzzle inside a link. */
   text: 4_000_000,
   /** Puzzles in one paste. */
   pack: 5_000,
+  /** Characters of a pictured pattern. */
+  picture: 10_000,
   states: 36,
 };
 
@@ -23,7 +25,8 @@ export function fitsPage(game: Game): boolean {
     ? Math.max(game.columns, rowCount(game)) <= limits.side
     : game.lights.length <= limits.wiring;
   const buttonsFit = lightsAreButtons(game) || buttons.length <= limits.wiring;
-  return lightsFit && buttonsFit && buttons.reduce((wires, lights) => wires + lights.length, 0) <= limits.wires;
+  const wires = buttons.reduce((sum, lights) => sum + lights.length, 0);
+  return lightsFit && buttonsFit && wires <= limits.wires && game.pattern.length <= limits.picture;
 }
 
 /** A refusal of the page's own, which it words in the reader's language. */

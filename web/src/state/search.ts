@@ -8,6 +8,8 @@ import { game } from "./history";
 
 /** Most boards are proven in this time. For the others it gives an answer to show while the search goes on. */
 const firstLookSeconds = 0.3;
+/** How long a newer board waits for a first look that overruns. */
+const patienceMs = 1000;
 
 const worker = new SolverWorker();
 const latest = signal<{ game: Game; answer: Answer | Error } | undefined>(undefined);
@@ -26,12 +28,16 @@ export const isAnswerStale = computed(() => latest.value?.game !== game.value);
 /** The bounds of a long search, while one runs. */
 export const progress = signal<Progress | undefined>(undefined);
 
-let isLooking = false;
+/** The board that a first look is running on. */
+let lookingAt: Game | undefined;
 let currentSearch: symbol | undefined;
 
-function better(held: Answer, found: Answer): Answer {
+const asAnswer = (error: unknown): Answer | Error =>
+  error instanceof Abandoned ? { status: "unknown" } : (error as Error);
+
+function better(held: Answer, found: Answer | Error): Answer | Error {
   if (held.status !== "feasible") return found;
-  if (found.status === "unknown") return held;
+  if (found instanceof Error || found.status === "unknown") return held;
   if (found.status !== "feasible") return found;
   return { ...(found.count <= held.count ? found : held), lowerBound: Math.max(held.lowerBound, found.lowerBound) };
 }
@@ -48,8 +54,7 @@ export async function searchOn() {
     progress.value = { ...bounds, lower_bound, count: Number.isFinite(count) ? count : undefined };
   };
   show({ lower_bound: 0, seconds: 0 });
-  // A search that was cut off or ran out of memory leaves the first answer standing.
-  const found = await worker.run("solve", { game: searched, seconds: 0 }, show).catch(() => held);
+  const found = await worker.run("solve", { game: searched, seconds: 0 }, show).catch(asAnswer);
   if (currentSearch !== search) return;
   batch(() => {
     latest.value = { game: searched, answer: better(held, found) };
@@ -65,16 +70,19 @@ export function stopSearch() {
 async function lookAtBoard() {
   currentSearch = undefined;
   progress.value = undefined;
-  if (isLooking) return;
-  isLooking = true;
+  if (lookingAt) {
+    const outdated = lookingAt;
+    setTimeout(() => {
+      if (lookingAt === outdated && game.value !== outdated) worker.abandon();
+    }, patienceMs);
+    return;
+  }
   while (isAnswerStale.value) {
-    const searched = game.value;
-    const found = await worker
-      .run("solve", { game: searched, seconds: firstLookSeconds })
-      .catch((error: unknown) => (error instanceof Abandoned ? ({ status: "unknown" } as const) : (error as Error)));
+    const searched = (lookingAt = game.value);
+    const found = await worker.run("solve", { game: searched, seconds: firstLookSeconds }).catch(asAnswer);
     latest.value = { game: searched, answer: found };
   }
-  isLooking = false;
+  lookingAt = undefined;
   if (answer.value?.status === "feasible" || answer.value?.status === "unknown") await searchOn();
 }
 

@@ -108,7 +108,7 @@ export function Board() {
     >
       <div
         role="grid"
-        class={`board ${current.isGrid ? "" : "list"} ${viewport.cell < 28 ? "fine" : ""}`}
+        class={`board ${current.isGrid ? "" : "list"} ${viewport.cell <= 28 ? "fine" : ""}`}
         data-tool={tool.value}
         aria-label={text.value.board}
         aria-rowcount={rows}

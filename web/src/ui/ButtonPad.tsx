@@ -38,7 +38,7 @@ export function ButtonPad() {
             }}
           >
             <strong>{name}</strong> <small>{moves}</small>
-            {times > 0 && <span class="times">×{times}</span>}
+            {times > 0 && <span class="times" data-times={times} />}
           </button>
         );
       })}

@@ -34,6 +34,7 @@ export function Cell(props: CellProps) {
     "cell",
     light === null ? "hole" : light > 0 ? "lit" : "dark",
     states === 2 && "two-states",
+    weight > 0 && "weighed",
     props.isHinted && "hinted",
     props.isPointedAt && "pointed",
   ];
@@ -51,7 +52,7 @@ export function Cell(props: CellProps) {
       onClick={props.onTap}
     >
       {states > 2 && light}
-      {presses > 0 && <span class="press">{states > 2 && <span class="times">×{presses}</span>}</span>}
+      {presses > 0 && <span class="press">{states > 2 && <span class="times" data-times={presses} />}</span>}
       {weight > 0 && <span class="weight">{states > 2 && weight}</span>}
       {props.number !== undefined && <span class="number">{props.number}</span>}
     </button>

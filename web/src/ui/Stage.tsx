@@ -42,7 +42,7 @@ function Caption() {
   const facts = [par !== undefined && words.levelPar(par), words.pressesMade(pressesMade.value)];
   return (
     <div class="caption">
-      <bdi class="name">{name?.slice(0, 200)}</bdi>
+      <bdi class="name">{name}</bdi>
       <span>{facts.filter(Boolean).join(" · ")}</span>
     </div>
   );

@@ -42,8 +42,9 @@ function describeHint(game: Game): string | undefined {
 
 function Searching({ bounds }: { bounds: Progress }) {
   const words = text.value;
+  const { lower_bound: low, count: high } = bounds;
   return (
-    <Words headline={bounds.count === undefined ? words.working : words.bounds(bounds.lower_bound, bounds.count)}>
+    <Words headline={high === undefined ? words.working : high > low ? words.bounds(low, high) : words.presses(high)}>
       {words.searching(Math.floor(bounds.seconds))}
       {bounds.seconds_left !== undefined && bounds.seconds_left < 1e6 && words.timeLeft(Math.ceil(bounds.seconds_left))}
     </Words>
@@ -56,7 +57,7 @@ function Finding() {
   if (!lastAnswer.value) return <Words headline={words.working} />;
   const { game, answer } = lastAnswer.value;
   if (answer instanceof Error) return <Cause error={answer} />;
-  if (answer.status === "unknown") return <Words headline={words.noAnswer} />;
+  if (answer.status === "unknown") return <Words headline={isAnswerStale.value ? words.working : words.noAnswer} />;
   if (answer.status === "unsolvable") {
     const { weights, index } = witness.value ?? { weights: [], index: 0 };
     return <Words headline={words.unsolvable}>{explainWitness(game, weights, index)}</Words>;
@@ -72,6 +73,7 @@ export function Verdict() {
   const answer = lastAnswer.value?.answer;
   const status = progress.value ? "searching" : answer instanceof Error ? "error" : (answer?.status ?? "working");
   const isSearching = status === "searching";
+  const isUnfinished = (status === "feasible" || status === "unknown") && !isAnswerStale.value;
   const witnesses = witness.value?.of ?? 0;
   return (
     <div class="verdict" data-status={status}>
@@ -79,7 +81,7 @@ export function Verdict() {
       <div role="status" aria-busy={isAnswerStale.value || isSearching}>
         <Finding />
       </div>
-      {(isSearching || status === "feasible" || status === "unknown") && (
+      {(isSearching || isUnfinished) && (
         <Action
           label={isSearching ? words.stop : words.searchAgain}
           onClick={isSearching ? stopSearch : () => void searchOn()}

@@ -1,12 +1,11 @@
-import { cycleWire, wireCount } from "../model/edits";
+import { cycleWire, wireCounts } from "../model/edits";
 import { limits } from "../model/limits";
 import { edit } from "../state/actions";
 import { game } from "../state/history";
 import { text } from "../state/settings";
 import { Card } from "./controls";
 
-function Wire({ button, light }: { button: number; light: number }) {
-  const count = wireCount(game.value, button, light);
+function Wire({ button, light, count }: { button: number; light: number; count: number }) {
   const times = count > 1 ? `×${String(count)}` : "";
   return (
     <button
@@ -37,7 +36,10 @@ export function WiringCard() {
           <div key={button} class="wires">
             <span>{words.button(button + 1)}</span>
             <div>
-              {lights.map((state, light) => state !== null && <Wire key={light} button={button} light={light} />)}
+              {wireCounts(game.value, button).map(
+                (count, light) =>
+                  lights[light] !== null && <Wire key={light} button={button} light={light} count={count} />,
+              )}
             </div>
           </div>
         ))}

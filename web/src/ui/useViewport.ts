@@ -3,7 +3,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const largestCell = 104;
 /** Below this the board scrolls instead of shrinking. */
-const smallestCell = (showsDigits: boolean) => (showsDigits ? 28 : 14);
+const smallestCell = (showsDigits: boolean) => (showsDigits ? 24 : 14);
+/** A board that must scroll anyway may as well be easy to tap. */
+const scrollingCell = 28;
 /** The height that the header, the answer and the buttons take around the board. */
 const surroundings = 400;
 const leastHeight = 330;
@@ -38,14 +40,17 @@ export function useViewport(rows: number, columns: number, showsDigits: boolean)
   }, []);
 
   const fitting = Math.floor(Math.min(room.width / columns, room.height / rows, largestCell));
-  const cell = Math.max(smallestCell(showsDigits), fitting);
   // A board that is a little too tall makes the page longer, which is handier than a second scroll bar.
-  const height = Math.min(rows * cell, Math.max(room.height, room.width));
+  const tallest = Math.max(room.height, room.width);
+  const shrunk = Math.max(smallestCell(showsDigits), fitting);
+  const scrolls = rows * shrunk > tallest || columns * shrunk > room.width;
+  const cell = scrolls ? scrollingCell : shrunk;
+  const height = scrolls ? room.height : rows * cell;
   return {
     frame,
     cell,
     height,
-    scrolls: rows * cell > height || columns * cell > room.width,
+    scrolls,
     onScroll: () => {
       setScroll({ left: frame.current?.scrollLeft ?? 0, top: frame.current?.scrollTop ?? 0 });
     },
