@@ -5,6 +5,19 @@
 
 namespace lightsout {
 
+namespace {
+
+// Moves bit k of 32 to bit 2k, which squares a polynomial over GF(2).
+constexpr Word spread_bits(Word half) {
+  half = (half | half << 16) & 0x0000ffff0000ffff;
+  half = (half | half << 8) & 0x00ff00ff00ff00ff;
+  half = (half | half << 4) & 0x0f0f0f0f0f0f0f0f;
+  half = (half | half << 2) & 0x3333333333333333;
+  return (half | half << 1) & 0x5555555555555555;
+}
+
+}  // namespace
+
 Polynomial::Polynomial(std::vector<Word> words) : words_(std::move(words)) { trim(); }
 
 void Polynomial::trim() {

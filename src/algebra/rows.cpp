@@ -90,6 +90,19 @@ void cut_cells(Row out, ConstRow in, std::size_t first, std::size_t count, int s
   if (words != 0) out[words - 1] &= last_word_mask(count);
 }
 
+void select_cells(Row out, ConstRow in, std::span<const std::uint32_t> columns, int states) {
+  if (states != 2) {
+    for (std::size_t i = 0; i < columns.size(); ++i) bytes_of(out)[i] = bytes_of(in)[columns[i]];
+    return;
+  }
+  for (std::size_t first = 0; first < columns.size(); first += 64) {
+    Word cells = 0;
+    for (std::size_t i = std::min(first + 64, columns.size()); i-- > first;)
+      cells = 2 * cells + (in[columns[i] / 64] >> columns[i] % 64 & 1);
+    out[first / 64] = cells;
+  }
+}
+
 Grid row_of(const Grid& matrix, std::size_t row) {
   Grid vector(1, matrix.columns(), matrix.states());
   copy_row(vector.words(0), matrix.words(row));
@@ -134,7 +147,7 @@ Grid transposed(const Grid& matrix) {
 Grid select_columns(const Grid& matrix, std::span<const std::uint32_t> columns) {
   Grid result(matrix.rows(), columns.size(), matrix.states());
   for (std::size_t row = 0; row < matrix.rows(); ++row) {
-    for (std::size_t i = 0; i < columns.size(); ++i) result.set(row, i, matrix.at(row, columns[i]));
+    select_cells(result.words(row), matrix.words(row), columns, matrix.states());
   }
   return result;
 }

@@ -20,15 +20,6 @@ constexpr std::size_t words_for(std::size_t columns, int states) {
 /// The bits in use in the last word of a two-state row.
 constexpr Word last_word_mask(std::size_t columns) { return ~Word{0} >> ((0 - columns) % 64); }
 
-/// Moves bit k of 32 to bit 2k.
-constexpr Word spread_bits(Word half) {
-  half = (half | half << 16) & 0x0000ffff0000ffff;
-  half = (half | half << 8) & 0x00ff00ff00ff00ff;
-  half = (half | half << 4) & 0x0f0f0f0f0f0f0f0f;
-  half = (half | half << 2) & 0x3333333333333333;
-  return (half | half << 1) & 0x5555555555555555;
-}
-
 inline std::uint8_t* bytes_of(Row row) { return reinterpret_cast<std::uint8_t*>(row.data()); }
 inline const std::uint8_t* bytes_of(ConstRow row) { return reinterpret_cast<const std::uint8_t*>(row.data()); }
 
@@ -73,6 +64,9 @@ bool lexicographically_less(ConstRow a, ConstRow b, int states);
 void paste_cells(Row out, std::size_t first, ConstRow in, std::size_t count, int states);
 /// Fills `out` with `count` cells of `in`, from `first` on.
 void cut_cells(Row out, ConstRow in, std::size_t first, std::size_t count, int states);
+
+/// Fills `out` with the given cells of `in`, in that order.
+void select_cells(Row out, ConstRow in, std::span<const std::uint32_t> columns, int states);
 
 /// One row of a matrix, as a vector.
 Grid row_of(const Grid& matrix, std::size_t row);

@@ -63,7 +63,7 @@ class Planner {
         partition_(partition),
         pace_(pace),
         plans_(partition.parts, ChasePlan{.states = wiring.states}),
-        place_(wiring.buttons.size()),
+        value_(wiring.buttons.size()),
         decided_(wiring.buttons.size()),
         undecided_(wiring.lights.size()),
         finished_(wiring.lights.size()) {
@@ -71,7 +71,7 @@ class Planner {
     for (std::uint32_t button = 0; button < wiring.buttons.size(); ++button) {
       if (!wiring.buttons.present[button]) continue;
       ChasePlan& plan = plans_[partition.of_button[button]];
-      place_[button] = plan.buttons.size();
+
       plan.buttons.push_back(button);
       if (button < wiring.buttons.shown) ++plan.shown;
     }
@@ -98,18 +98,23 @@ class Planner {
     for (std::uint32_t button = 0; button < wiring_.buttons.size(); ++button) {
       if (wiring_.buttons.present[button]) free_button(button);
     }
+    for (ChasePlan& plan : plans_) {
+      for (std::size_t i = 0; i < plan.shown; ++i) plan.of_buttons.push_back(value_[plan.buttons[i]]);
+    }
     return std::move(plans_);
   }
 
  private:
   void free_button(std::uint32_t button) {
     if (decided_[button]) return;
-    plans_[partition_.of_button[button]].unknowns.push_back(place_[button]);
-    decide(button);
+    ChasePlan& plan = plans_[partition_.of_button[button]];
+    plan.unknowns.push_back(plan.values);
+    decide(button, plan.values++);
     propagate();
   }
 
-  void decide(std::uint32_t button) {
+  void decide(std::uint32_t button, std::uint32_t value) {
+    value_[button] = value;
     decided_[button] = true;
     for (const Link light : wiring_.buttons.of(button)) {
       if (--undecided_[light.index] <= 1 && !finished_[light.index]) ready_.push_back(light.index);
@@ -136,12 +141,16 @@ class Planner {
     for (const Link link : links) {
       if (!decided_[link.index]) continue;
       const std::uint32_t product = scale * link.factor;
-      plan.terms.push_back({place_[link.index], states - (product < states ? product : product % states)});
+      plan.terms.push_back({value_[link.index], states - (product < states ? product : product % states)});
     }
-    const auto output = static_cast<std::uint32_t>(forces ? place_[last->index] : plan.buttons.size() + plan.checks++);
+    const std::uint32_t output = plan.values++;
     plan.steps.push_back({{light, scale}, output, static_cast<std::uint32_t>(plan.terms.size())});
     finished_[light] = true;
-    if (forces) decide(last->index);
+    if (forces) {
+      decide(last->index, output);
+    } else {
+      plan.checks.push_back(output);
+    }
   }
 
   const Wiring& wiring_;
@@ -149,7 +158,7 @@ class Planner {
   Pace& pace_;
   std::array<std::uint32_t, max_states> inverses_{};
   std::vector<ChasePlan> plans_;
-  std::vector<std::uint32_t> place_;  // of each button, within its part
+  std::vector<std::uint32_t> value_;  // of each button, within its part
   std::vector<bool> decided_;
   std::vector<std::uint32_t> undecided_;
   std::vector<bool> finished_;

@@ -11,7 +11,8 @@
 
 namespace lightsout {
 
-/// The plan for a part of the wiring that shares no link with the rest. Its values are numbered: buttons, then checks.
+/// The plan for a part of the wiring that shares no link with the rest. Its values are numbered in the order in which
+/// they are found, so that a step's terms are still in the cache.
 struct ChasePlan {
   /// values[output] = the light's factor * its change + the sum of the terms.
   struct Step {
@@ -24,8 +25,11 @@ struct ChasePlan {
   /// The wiring's number for each button, ascending, so that the shown ones come first.
   std::vector<std::uint32_t> buttons{};
   std::size_t shown = 0;
+  std::uint32_t values = 0;
+  /// Which values these are.
+  std::vector<std::uint32_t> of_buttons{};
   std::vector<std::uint32_t> unknowns{};
-  std::size_t checks = 0;
+  std::vector<std::uint32_t> checks{};
   std::vector<Step> steps{};
   std::vector<Link> terms{};
 };

@@ -16,14 +16,15 @@ void chase_board(const ChasePlan& plan, std::span<const std::uint8_t> changes, s
 }
 
 // Chases `lanes` settings of the unknowns in the dark, as many at once as fill a cache line. setting(lane, unknown)
-// gives them. Returns a row for each, with `count` of its values from `first` on.
+// gives them. Returns a row for each, with its `wanted` values.
 template <class Setting>
-Grid chase_lanes(const ChasePlan& plan, std::size_t lanes, std::size_t first, std::size_t count, Watch& watch,
+Grid chase_lanes(const ChasePlan& plan, std::size_t lanes, std::span<const std::uint32_t> wanted, Watch& watch,
                  const Setting& setting) {
+  const std::size_t count = wanted.size();
   const int states = plan.states;
   Grid result(lanes, count, states);
   if (result.empty()) return result;
-  const std::size_t size = plan.buttons.size() + plan.checks;
+  const std::size_t size = plan.values;
   const std::size_t words = std::clamp<std::uint64_t>(watch.memory() / 8 / (8 * size), 1, 8);
   Grid values(size, std::min(lanes, words * cells_per_word(states)), states);
   Pace pace(watch);
@@ -46,7 +47,7 @@ Grid chase_lanes(const ChasePlan& plan, std::size_t lanes, std::size_t first, st
     constexpr std::size_t slab = 4096;
     for (std::size_t at = 0; at < count; at += slab) {
       Grid block(std::min(slab, count - at), values.columns(), states);
-      for (std::size_t row = 0; row < block.rows(); ++row) copy_row(block.words(row), values.words(first + at + row));
+      for (std::size_t row = 0; row < block.rows(); ++row) copy_row(block.words(row), values.words(wanted[at + row]));
       block = transposed(block);
       for (std::size_t lane = 0; lane < width; ++lane) {
         copy_row(result.words(done + lane).subspan(at / cells_per_word(states)), block.words(lane));
@@ -58,7 +59,7 @@ Grid chase_lanes(const ChasePlan& plan, std::size_t lanes, std::size_t first, st
 }
 
 Grid effect_on_checks(const ChasePlan& plan, Watch& watch) {
-  return chase_lanes(plan, plan.unknowns.size(), plan.buttons.size(), plan.checks, watch,
+  return chase_lanes(plan, plan.unknowns.size(), plan.checks, watch,
                      [](std::size_t lane, std::size_t unknown) { return lane == unknown ? 1 : 0; });
 }
 
@@ -70,23 +71,23 @@ ChasedPart::ChasedPart(ChasePlan plan, Watch& watch)
 std::optional<Grid> ChasedPart::solve(std::span<const std::uint8_t> changes, Watch& watch) const {
   const int states = plan_.states;
   Pace pace(watch);
-  std::vector<std::uint8_t> values(plan_.buttons.size() + plan_.checks);
+  std::vector<std::uint8_t> values(plan_.values);
   chase_board(plan_, changes, values, pace);
-  Grid wanted(1, plan_.checks, states);
-  for (std::size_t check = 0; check < plan_.checks; ++check) {
-    wanted.set(0, check, negated(values[plan_.buttons.size() + check], states));
+  Grid wanted(1, plan_.checks.size(), states);
+  for (std::size_t check = 0; check < plan_.checks.size(); ++check) {
+    wanted.set(0, check, negated(values[plan_.checks[check]], states));
   }
   const LinearSystem::Division division = system_.divide(wanted);
   if (!is_zero(division.remainder.words(0))) return std::nullopt;
   for (std::size_t i = 0; i < plan_.unknowns.size(); ++i) values[plan_.unknowns[i]] = division.coefficients.at(0, i);
   chase_board(plan_, changes, values, pace);
   Grid presses(1, plan_.shown, states);
-  for (std::size_t button = 0; button < plan_.shown; ++button) presses.set(0, button, values[button]);
+  for (std::size_t button = 0; button < plan_.shown; ++button) presses.set(0, button, values[plan_.of_buttons[button]]);
   return presses;
 }
 
 Grid ChasedPart::quiet_patterns(std::size_t first, std::size_t count, Watch& watch) const {
-  return chase_lanes(plan_, count, 0, plan_.shown, watch,
+  return chase_lanes(plan_, count, plan_.of_buttons, watch,
                      [&](std::size_t lane, std::size_t unknown) { return system_.kernel().at(first + lane, unknown); });
 }
 

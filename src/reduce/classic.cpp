@@ -12,13 +12,13 @@ namespace lightsout {
 namespace {
 
 // Chases several top rows at once: the last on the board, and the others, which are quiet patterns, in the dark.
-// visit(rows, r) sees row r of each. Returns the rows below the board.
+// visit(rows, r) sees row r of each. Returns the rows after the first `rows`.
 template <class Visit>
-Grid chase(Grid current, const Grid& board, const Grid& goal, Watch& watch, const Visit& visit) {
+Grid chase(Grid current, const Grid& board, const Grid& goal, std::size_t rows, Watch& watch, const Visit& visit) {
   const Grid dark(1, board.columns());
   Grid above(current.rows(), current.columns());
   Pace pace(watch);
-  for (std::size_t row = 0; row < board.rows(); ++row) {
+  for (std::size_t row = 0; row < rows; ++row) {
     visit(std::as_const(current), row);
     for (std::size_t i = 0; i < current.rows(); ++i) {
       const bool last = i + 1 == current.rows();
@@ -58,28 +58,12 @@ class ClassicSolutions final : public Solutions, public StreamedSpace {
   std::size_t run_length() const override { return board_.columns(); }
 
   void stream(std::span<const std::size_t> patterns, const Visitor& visit, Watch& watch) const override {
-    Grid tops = tops_.quiet(patterns);
-    tops.resize_rows(patterns.size() + 1);
-    copy_row(tops.words(patterns.size()), top_.words(0));
-    chase(std::move(tops), board_, goal_, watch, [&](const Grid& run, std::size_t /*row*/) { visit(run); });
+    chase(tops_with_solution(patterns), board_, goal_, board_.rows(), watch,
+          [&](const Grid& run, std::size_t /*row*/) { visit(run); });
   }
 
-  Coset hold(std::size_t patterns, Watch& watch) const override {
-    Coset coset{Grid(patterns, buttons()), Grid(1, buttons()), {}, &layout_};
-    coset.buttons.reserve(buttons());
-    Pace pace(watch);
-    const auto paste = [&](const Grid& run) {
-      const std::size_t first = coset.buttons.size();
-      for (std::size_t i = 0; i <= patterns; ++i) {
-        paste_cells(i < patterns ? coset.patterns.words(i) : coset.solution.words(0), first, run.words(i),
-                    run.columns(), 2);
-        pace.spend(run.columns() / 4 + 200);  // first touches of pages far apart
-      }
-      for (std::size_t column = 0; column < run.columns(); ++column) coset.buttons.push_back(first + column);
-    };
-    stream(first_patterns(patterns), paste, watch);
-    return coset;
-  }
+  Coset hold(std::size_t patterns, Watch& watch) const override { return hold_rows(patterns, board_.rows(), watch); }
+  Coset hold_start(std::size_t runs, Watch& watch) const override { return hold_rows(dimension(), runs, watch); }
 
   void move_to(const Grid& solution) override { cut_cells(top_.words(0), solution.words(0), 0, top_.columns(), 2); }
 
@@ -89,6 +73,31 @@ class ClassicSolutions final : public Solutions, public StreamedSpace {
   }
 
  private:
+  Grid tops_with_solution(std::span<const std::size_t> patterns) const {
+    Grid tops = tops_.quiet(patterns);
+    tops.resize_rows(patterns.size() + 1);
+    copy_row(tops.words(patterns.size()), top_.words(0));
+    return tops;
+  }
+
+  Coset hold_rows(std::size_t patterns, std::size_t rows, Watch& watch) const {
+    const std::size_t columns = board_.columns();
+    Coset coset{Grid(patterns, rows * columns), Grid(1, rows * columns), {}, &layout_};
+    coset.buttons.reserve(rows * columns);
+    Pace pace(watch);
+    const auto paste = [&](const Grid& run, std::size_t row) {
+      for (std::size_t i = 0; i <= patterns; ++i) {
+        paste_cells(i < patterns ? coset.patterns.words(i) : coset.solution.words(0), row * columns, run.words(i),
+                    columns, 2);
+        // The first write to a pattern may wait for the system to clear a large page.
+        pace.spend(row == 0 ? rows * columns / 8 : columns / 4 + 200);
+      }
+      for (std::size_t column = 0; column < columns; ++column) coset.buttons.push_back(row * columns + column);
+    };
+    chase(tops_with_solution(first_patterns(patterns)), board_, goal_, rows, watch, paste);
+    return coset;
+  }
+
   const TopRows& tops_;
   const Layout& layout_;
   const Grid& board_;
@@ -120,9 +129,10 @@ class ClassicReduction final : public Reduction {
 
   std::unique_ptr<Solutions> solutions(const Grid& board, const Grid& goal, Watch& watch) const override {
     std::uint64_t changes = 0;
-    const Grid residue = chase(Grid(1, board.columns()), board, goal, watch, [&](const Grid& /*run*/, std::size_t row) {
-      changes += kernels().weigh_xor(board.words(row).data(), goal.words(row).data(), board.words(row).size());
-    });
+    const Grid residue =
+        chase(Grid(1, board.columns()), board, goal, board.rows(), watch, [&](const Grid& /*run*/, std::size_t row) {
+          changes += kernels().weigh_xor(board.words(row).data(), goal.words(row).data(), board.words(row).size());
+        });
     std::optional<Grid> top = tops_.solve(residue, watch);
     if (!top) return nullptr;
     return std::make_unique<ClassicSolutions>(tops_, layout_, board, goal, std::move(*top), changes);
@@ -139,12 +149,14 @@ class ClassicReduction final : public Reduction {
     }
     // Chasing moves the change into the last row and keeps every invariant, so a witness is a quiet pattern whose last
     // row has an odd overlap with the residue: the mirror image of one whose top row has.
-    const Grid residue = chase(Grid(1, board.columns()), board, goal, watch, [](const Grid&, std::size_t) {});
+    const Grid residue =
+        chase(Grid(1, board.columns()), board, goal, board.rows(), watch, [](const Grid&, std::size_t) {});
     Grid bottom;
-    chase(tops_.quiet_with_odd_overlap(residue), dark_, dark_, watch, [&](const Grid& run, std::size_t row) {
-      if (row + 1 == dark_.rows()) bottom = run;
-    });
-    chase(bottom, dark_, dark_, watch, [&](const Grid& run, std::size_t /*row*/) { sink(run.words(0)); });
+    chase(tops_.quiet_with_odd_overlap(residue), dark_, dark_, dark_.rows(), watch,
+          [&](const Grid& run, std::size_t row) {
+            if (row + 1 == dark_.rows()) bottom = run;
+          });
+    chase(bottom, dark_, dark_, dark_.rows(), watch, [&](const Grid& run, std::size_t /*row*/) { sink(run.words(0)); });
   }
 
  private:

@@ -53,7 +53,7 @@ Chased chase_rules(const Rules& rules, bool exchanged, Watch& watch) {
   }
   std::size_t unknowns = 0;
   for (const ChasePlan& plan : plans) {
-    chased.bytes += LinearSystem::bytes(plan.unknowns.size(), plan.checks, rules.states);
+    chased.bytes += LinearSystem::bytes(plan.unknowns.size(), plan.checks.size(), rules.states);
     unknowns += plan.unknowns.size();
   }
   require_memory(chased.bytes * 8 / 7, watch.memory(),

@@ -12,9 +12,8 @@ std::unique_ptr<Reduction> reduce(const Rules& rules, Watch& watch) {
 
 Layout grid_layout(std::size_t rows, std::size_t columns) {
   Layout layout;
-  layout.label = [columns](std::uint32_t button) {
-    return static_cast<std::uint32_t>(spread_bits(button / columns & 0xffff) << 1 |
-                                      spread_bits(button % columns & 0xffff));
+  layout.class_of = [columns](std::uint32_t button) {
+    return static_cast<std::uint8_t>(button / columns % 2 * 2 + button % columns % 2);
   };
   for (unsigned moves = 1; moves < (rows == columns ? 8 : 4); ++moves) {
     layout.symmetries.emplace_back([rows, columns, moves](std::uint32_t button) {

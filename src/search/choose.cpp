@@ -38,11 +38,12 @@ class Chooser {
 
     // A small part of the cost goes to the one method that is quick when some solution is very light.
     InformationSets sets(coset_, best_, watch_);
-    run_sets(sets, std::min(cheapest().first / 64, task_.brief ? brief / 4 : 3 * brief));
+    run_sets(sets, std::min(cheapest().first / 64, brief / 4));
     if (best_.settled()) return;
+
     if (cheapest().first > (task_.brief ? brief : long_search)) {
-      find_good_bounds(use_symmetries);
-      run_sets(sets, 0);
+      find_good_solution(use_symmetries);
+      run_sets(sets, task_.brief ? 0 : 3 * brief);
       if (task_.brief) return;
     }
     while (!best_.settled() && cheapest().first < hopeless) {
@@ -102,16 +103,27 @@ class Chooser {
     }
   }
 
-  // For the case that time runs out.
-  void find_good_bounds(bool use_symmetries) {
-    const double size = static_cast<double>(coset_.patterns.rows()) * static_cast<double>(coset_.buttons.size());
-    improve(coset_, best_, task_.brief ? brief / 4 : brief, random_, watch_);
+  // Passes that copy or permute every pattern are worth it only up to this size.
+  bool modest() const {
+    return static_cast<double>(coset_.patterns.rows()) * static_cast<double>(coset_.buttons.size()) < 3e7;
+  }
+
+  void try_class_minima() {
+    if (task_.brief && !modest()) return;
     try {
-      if (coset_.solution.states() == 2 && (size < 3e7 || !task_.brief)) best_.raise(class_bound(coset_, watch_));
+      const Grid minima = class_minima(coset_, watch_);
+      best_.raise(minima.sum());
+      for (int tries = 0; tries < (modest() ? 16 : 2); ++tries) decode_sample(coset_, best_, random_, watch_, &minima);
     } catch (const OutOfRoom&) {
       // The other bounds stand.
     }
-    if (!use_symmetries || size > 3e7 || task_.brief) return;
+  }
+
+  // For the case that time runs out.
+  void find_good_solution(bool use_symmetries) {
+    improve(coset_, best_, task_.brief ? brief / 4 : brief, random_, watch_);
+    if (!best_.settled()) try_class_minima();
+    if (!use_symmetries || !modest() || task_.brief || best_.settled()) return;
     for (const Permutation& symmetry : symmetries(coset_, watch_)) {
       const std::optional<Coset> fixed = fixed_by(coset_, symmetry, watch_);
       if (!fixed || best_.settled()) continue;

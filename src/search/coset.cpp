@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "search/tally.hpp"
+
 namespace lightsout {
 namespace {
 
@@ -101,11 +103,47 @@ Grid member(const Coset& coset, Wide choice) {
   return result;
 }
 
-Grid live_columns(const Coset& coset) {
+std::vector<std::uint32_t> column_classes(const Grid& matrix, Watch& watch) {
+  const std::size_t columns = matrix.columns();
+  if (48 * std::uint64_t{columns} > watch.memory() / 2) throw OutOfRoom{};
+  std::vector<std::uint32_t> class_of(columns);
+  Pace pace(watch);
+  // Each round splits the classes by as many rows as put a column in one word.
+  const std::size_t height = cells_per_word(matrix.states());
+  for (std::size_t top = 0; top < matrix.rows(); top += height) {
+    Grid slots(std::bit_ceil(columns + columns / 2),
+               128);  // a word of the column; then its old class, and the new one + 1
+    std::uint32_t classes = 0;
+    for (std::size_t left = 0; left < columns; left += 4096) {
+      Grid block(std::min(height, matrix.rows() - top), std::min<std::size_t>(4096, columns - left), matrix.states());
+      for (std::size_t row = 0; row < block.rows(); ++row)
+        cut_cells(block.words(row), matrix.words(top + row), left, block.columns(), matrix.states());
+      block = transposed(block);
+      for (std::size_t i = 0; i < block.rows(); ++i) {
+        const Word cells = block.words(i)[0];
+        const Word old = class_of[left + i];
+        Row slot;
+        for (std::size_t at = hash(Wide{old} << 64 | cells);
+             slot.empty() || (slot[1] != 0 && (slot[0] != cells || slot[1] >> 32 != old)); ++at) {
+          slot = slots.words(at & (slots.rows() - 1));
+        }
+        slot[0] = cells;
+        if (slot[1] == 0) slot[1] = old << 32 | ++classes;
+        class_of[left + i] = static_cast<std::uint32_t>(slot[1]) - 1;
+        pace.spend(1000);  // a first write may wait for a large page
+      }
+    }
+  }
+  return class_of;
+}
+
+Grid live_columns(const Coset& coset, Watch& watch) {
+  Pace pace(watch);
   Grid live(1, coset.solution.columns(), coset.solution.states());
   const Row cells = live.words(0);
   for (std::size_t row = 0; row < coset.patterns.rows(); ++row) {
     const ConstRow pattern = coset.patterns.words(row);
+    pace.spend(pattern.size());
     for (std::size_t word = 0; word < cells.size(); ++word) cells[word] |= nonzero_cells(pattern[word], live.states());
   }
   return live;
@@ -148,8 +186,7 @@ Coset extract(const Coset& coset, const Component& component, Watch& watch) {
   for (const std::uint32_t column : columns) part.buttons.push_back(coset.buttons[column]);
   Pace pace(watch);
   for (const std::uint32_t row : component.rows) {
-    for (std::size_t i = 0; i < columns.size(); ++i)
-      part.patterns.set(part.pivots.size(), i, coset.patterns.at(row, columns[i]));
+    select_cells(part.patterns.words(part.pivots.size()), coset.patterns.words(row), columns, coset.patterns.states());
     const auto pivot = std::lower_bound(columns.begin(), columns.end(), coset.pivots[row].column);
     part.pivots.push_back({static_cast<std::size_t>(pivot - columns.begin()), coset.pivots[row].value});
     pace.spend(3 * columns.size());

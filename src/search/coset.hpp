@@ -19,8 +19,12 @@ double member_count(const Coset& coset);
 /// Two states: the solution plus the chosen patterns. The first pattern has the choice's highest bit.
 Grid member(const Coset& coset, Wide choice);
 
-/// Zero in the columns that no quiet pattern presses.
-Grid live_columns(const Coset& coset);
+/// Numbers the distinct columns from 0, in the order in which they first appear, and gives each column its number.
+/// Throws OutOfRoom.
+std::vector<std::uint32_t> column_classes(const Grid& matrix, Watch& watch);
+
+/// 0 in the columns that no quiet pattern presses, and 1 in the others.
+Grid live_columns(const Coset& coset, Watch& watch);
 
 /// Patterns of a normalised coset that share no button with the others, and the columns that they press.
 struct Component {

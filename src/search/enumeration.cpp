@@ -1,8 +1,6 @@
 #include "search/enumeration.hpp"
 
 #include <cmath>
-#include <string>
-#include <unordered_map>
 
 #include "search/coset.hpp"
 #include "search/scanner.hpp"
@@ -20,25 +18,19 @@ struct Merged {
 };
 
 Merged merge(const Coset& coset, Watch& watch) {
+  Merged merged{coset.patterns, coset.solution, {}, {}};
   const std::size_t buttons = coset.solution.columns();
-  const std::size_t rows = coset.patterns.rows();
-  if (buttons < 1024 || member_count(coset) < 2048) return {coset.patterns, coset.solution, {}, {}};
-  Merged merged;
-  std::unordered_map<std::string, std::uint32_t> columns;
+  if (buttons < 1024 || member_count(coset) < 2048 || 128 * std::uint64_t{buttons} > watch.memory()) return merged;
+  Grid both = coset.patterns;
+  both.resize_rows(both.rows() + 1);
+  copy_row(both.words(both.rows() - 1), coset.solution.words(0));
+  std::vector<std::uint32_t> column_of = column_classes(both, watch);
   std::vector<std::uint32_t> firsts;
-  std::string key(rows + 1, 0);
-  Pace pace(watch);
   for (std::uint32_t button = 0; button < buttons; ++button) {
-    for (std::size_t row = 0; row < rows; ++row) key[row] = static_cast<char>(coset.patterns.at(row, button));
-    key[rows] = static_cast<char>(coset.solution.at(0, button));
-    const auto [place, fresh] = columns.try_emplace(key, firsts.size());
-    if (fresh) firsts.push_back(button);
-    if (8 * firsts.size() > buttons) return {coset.patterns, coset.solution, {}, {}};
-    merged.column_of.push_back(place->second);
-    pace.spend(100);
+    if (column_of[button] == firsts.size()) firsts.push_back(button);
   }
-  merged.patterns = select_columns(coset.patterns, firsts);
-  merged.solution = select_columns(coset.solution, firsts);
+  if (8 * firsts.size() > buttons) return merged;
+  merged = {select_columns(coset.patterns, firsts), select_columns(coset.solution, firsts), {}, std::move(column_of)};
   merged.weights.resize(8 * merged.solution.words(0).size());
   for (const std::uint32_t column : merged.column_of) ++merged.weights[column];
   return merged;

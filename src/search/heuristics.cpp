@@ -25,71 +25,9 @@ Grid combine(Grid start, const Grid& coefficients, std::size_t row, const Grid& 
   return start;
 }
 
-class ClassBound {
- public:
-  ClassBound(const Coset& coset, Watch& watch) : coset_(coset), watch_(watch), pace_(watch) {
-    for (std::uint32_t column = 0; column < coset.buttons.size(); ++column) {
-      members_.push_back({coset.layout->label(coset.buttons[column]), column});
-      pace_.spend(20);
-    }
-  }
-
-  std::uint64_t run() { return fewest(members_, 0); }
-
- private:
-  struct Member {
-    std::uint32_t label;
-    std::uint32_t column;
-  };
-
-  std::uint64_t fewest(std::span<Member> members, int bit) {
-    if (members.empty() || bit == 32) return 0;
-    if (bit % 2 == 0) {
-      if (const std::optional<std::uint64_t> exact = solve(members)) return *exact;
-    }
-    const auto even = [bit](const Member& member) { return (member.label >> bit & 1) == 0; };
-    const std::size_t half = std::partition(members.begin(), members.end(), even) - members.begin();
-    pace_.spend(4 * members.size());
-    return fewest(members.first(half), bit + 1) + fewest(members.subspan(half), bit + 1);
-  }
-
-  // Nothing where the rank is too high for a transform to cost under a microsecond a button.
-  std::optional<std::uint64_t> solve(std::span<const Member> members) {
-    const std::size_t most = std::min<std::size_t>(std::bit_width(members.size()) + 11, 26);
-    std::vector<std::uint32_t> columns;
-    if (members.size() > 65'536) return std::nullopt;
-    for (const Member& member : members) columns.push_back(member.column);
-    Grid rows(most + 1, columns.size());
-    std::vector<Pivot> pivots;
-    for (std::size_t pattern = 0; pattern < coset_.patterns.rows(); ++pattern) {
-      Grid row(1, columns.size());
-      for (std::size_t i = 0; i < columns.size(); ++i) row.set(0, i, coset_.patterns.at(pattern, columns[i]));
-      pace_.spend(4 * columns.size() + 100);
-      reduce_by(row, rows, pivots);
-      if (is_zero(row.words(0))) continue;
-      if (pivots.size() == most) return std::nullopt;
-      std::size_t lead = 0;
-      while (row.at(0, lead) == 0) ++lead;
-      copy_row(rows.words(pivots.size()), row.words(0));
-      pivots.push_back({lead, 1});
-      if (pivots.size() == columns.size()) return 0;
-    }
-    rows.resize_rows(pivots.size());
-    const Grid solution = select_columns(coset_.solution, columns);
-    Scored best;
-    best_choice(tally(rows_of(rows, &solution), columns.size(), watch_), pivots.size(), best, watch_);
-    return (columns.size() - best.score) / 2;
-  }
-
-  const Coset& coset_;
-  Watch& watch_;
-  Pace pace_;
-  std::vector<Member> members_;
-};
-
 }  // namespace
 
-void decode_sample(const Coset& coset, Incumbent& best, Random& random, Watch& watch) {
+void decode_sample(const Coset& coset, Incumbent& best, Random& random, Watch& watch, const Grid* guess) {
   const int states = coset.solution.states();
   const std::size_t per_word = cells_per_word(states);
   const std::size_t rows = coset.patterns.rows();
@@ -109,7 +47,9 @@ void decode_sample(const Coset& coset, Incumbent& best, Random& random, Watch& w
     sample.set(row, width + row, 1);
   }
   Grid start(1, width + rows, states);
-  take_sample(start.words(0), best.solution().words(0));
+  Grid distance = best.solution();
+  if (guess != nullptr) add_row(distance.words(0), guess->words(0), states - 1, states);
+  take_sample(start.words(0), distance.words(0));
   const std::vector<Pivot> pivots = echelon(sample, watch, draw(width, width, random));
   reduce_by(start, sample, pivots);
 
@@ -169,6 +109,33 @@ std::optional<Coset> fixed_by(const Coset& coset, const Permutation& symmetry, W
   return fixed;
 }
 
-std::uint64_t class_bound(const Coset& coset, Watch& watch) { return ClassBound(coset, watch).run(); }
+Grid class_minima(const Coset& coset, Watch& watch) {
+  const int states = coset.solution.states();
+  const std::vector<std::uint32_t> class_of = column_classes(coset.patterns, watch);
+  const std::size_t classes = class_of.empty() ? 0 : *std::max_element(class_of.begin(), class_of.end()) + 1;
+  // The class of signature zero stays; any other is let move by any amount, which can only lower the bound.
+  const Grid live = live_columns(coset, watch);
+  const auto after = [&](std::size_t column, int shift) {
+    return (coset.solution.at(0, column) + shift * live.at(0, column)) % states;
+  };
+  std::vector<std::uint32_t> fewest(classes, UINT32_MAX);
+  std::vector<std::uint8_t> shifts(classes);
+  Pace pace(watch);
+  for (int shift = 0; shift < states; ++shift) {
+    std::vector<std::uint32_t> presses(classes);
+    for (std::size_t column = 0; column < class_of.size(); ++column) {
+      presses[class_of[column]] += after(column, shift);
+      pace.spend(8);
+    }
+    for (std::size_t i = 0; i < classes; ++i) {
+      if (presses[i] < fewest[i]) shifts[i] = shift;
+      fewest[i] = std::min(fewest[i], presses[i]);
+    }
+  }
+  Grid minima(1, class_of.size(), states);
+  for (std::size_t column = 0; column < class_of.size(); ++column)
+    minima.set(0, column, after(column, shifts[class_of[column]]));
+  return minima;
+}
 
 }  // namespace lightsout

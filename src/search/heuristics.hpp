@@ -8,8 +8,9 @@
 namespace lightsout {
 
 /// Zeroes the solution on a random information set and tries one or two presses more, judging by a sample of the
-/// buttons. This finds a solution that is much lighter than the rest, without eliminating whole patterns.
-void decode_sample(const Coset& coset, Incumbent& best, Random& random, Watch& watch);
+/// buttons. This finds a solution that is much lighter than the rest, without eliminating whole patterns. With a
+/// `guess`, it looks for a solution near to that instead of near to zero.
+void decode_sample(const Coset& coset, Incumbent& best, Random& random, Watch& watch, const Grid* guess = nullptr);
 
 /// Two states: moves to the best sum of the best solution with some random patterns.
 void descend(const Coset& coset, Incumbent& best, Random& random, Watch& watch);
@@ -18,8 +19,9 @@ void descend(const Coset& coset, Incumbent& best, Random& random, Watch& watch);
 /// often include a lightest one.
 std::optional<Coset> fixed_by(const Coset& coset, const Permutation& symmetry, Watch& watch);
 
-/// Two states: splits the buttons by their labels until a class has a low rank, and adds up the fewest presses that
-/// each class can have on its own. No solution has fewer.
-std::uint64_t class_bound(const Coset& coset, Watch& watch);
+/// Buttons with equal signatures move together, so each such class has a fewest number of presses of its own. This
+/// gives every class that many. No solution has fewer in all, and where signatures repeat often, light ones are near to
+/// it.
+Grid class_minima(const Coset& coset, Watch& watch);
 
 }  // namespace lightsout

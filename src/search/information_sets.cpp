@@ -106,8 +106,16 @@ class Listing {
 }  // namespace
 
 InformationSets::InformationSets(const Coset& coset, Incumbent& best, Watch& watch)
-    : coset_(coset), best_(best), watch_(watch), patterns_(coset.patterns) {
-  const Grid live = live_columns(coset);
+    : coset_(coset),
+      best_(best),
+      watch_(watch),
+      patterns_(coset.patterns.rows(), coset.patterns.columns(), coset.patterns.states()) {
+  Pace pace(watch);
+  for (std::size_t row = 0; row < patterns_.rows(); ++row) {
+    copy_row(patterns_.words(row), coset.patterns.words(row));
+    pace.spend(8 * patterns_.words(row).size());
+  }
+  const Grid live = live_columns(coset, watch);
   for (std::uint32_t column = 0; column < live.columns(); ++column) {
     if (live.at(0, column) != 0) {
       order_.push_back(column);
@@ -115,9 +123,12 @@ InformationSets::InformationSets(const Coset& coset, Incumbent& best, Watch& wat
       fixed_ += coset.solution.at(0, column);
     }
   }
-  watch.check();
   // Neighbouring buttons tend to be dependent; a random order leaves fewer that no set can use.
-  Random(1).shuffle(order_);
+  Random random(1);
+  for (std::size_t size = order_.size(); size > 1; --size) {
+    std::swap(order_[size - 1], order_[random.below(size)]);
+    pace.spend(32);
+  }
   unused_ = order_.size();
   best.raise(fixed_);
 }

@@ -113,7 +113,7 @@ void KeyList::build_index(Watch& watch) {
     for (std::size_t i = start(tier); i < start(tier + 1); ++i) {
       const std::uint64_t key = keys_[i].index;
       filter_.set(0, key & (filter_.columns() - 1), 1);
-      std::size_t slot = mix(key) & (slots_.rows() - 1);
+      std::size_t slot = first_slot(key);
       while (slots_.words(slot)[0] != 0) slot = (slot + 1) & (slots_.rows() - 1);
       slots_.words(slot)[0] = key << tier_bits | (tier + 1);
       pace.spend(50);
@@ -122,7 +122,7 @@ void KeyList::build_index(Watch& watch) {
 }
 
 std::int64_t KeyList::look_up(std::uint64_t key) const {
-  for (std::size_t slot = mix(key) & (slots_.rows() - 1);; slot = (slot + 1) & (slots_.rows() - 1)) {
+  for (std::size_t slot = first_slot(key);; slot = (slot + 1) & (slots_.rows() - 1)) {
     const Word entry = slots_.words(slot)[0];
     if (entry == 0) return no_score;
     if (entry >> tier_bits == key) return ceiling(entry % (1U << tier_bits) - 1);

@@ -56,15 +56,18 @@ class KeyList {
   /// The best score in this tier or later, listed or not.
   std::int64_t ceiling(std::size_t tier) const { return start(tier) < keys_.size() ? keys_[start(tier)].score : cut_; }
 
-  /// Prepares the three below.
+  /// Prepares those below.
   void build_index(Watch& watch);
   /// A bit for each value of a key's lowest filter_bits(), set if a listed key has it.
   const Word* filter() const { return filter_.words(0).data(); }
   std::size_t filter_bits() const { return filter_bits_; }
   /// At least the score of a listed key; no_score for another.
   std::int64_t look_up(std::uint64_t key) const;
+  void prefetch(std::uint64_t key) const { __builtin_prefetch(slots_.words(first_slot(key)).data()); }
 
  private:
+  std::size_t first_slot(std::uint64_t key) const { return mix(key) & (slots_.rows() - 1); }
+
   std::vector<ScanHit> keys_;
   std::int64_t cut_ = no_score;
   std::size_t rank_ = 0;

@@ -17,7 +17,7 @@ JoinState::JoinState(const Coset& coset, Incumbent& best, Watch& watch) : coset_
   Grid class_bits(2, coset.buttons.size());
   Pace pace(watch);
   for (std::size_t column = 0; column < coset.buttons.size(); ++column) {
-    class_of_.push_back(coset.layout->label(coset.buttons[column]) % 4);
+    class_of_.push_back(coset.layout->class_of(coset.buttons[column]));
     class_bits.set(0, column, class_of_.back() / 2);
     class_bits.set(1, column, class_of_.back() % 2);
     pace.spend(20);

@@ -130,9 +130,21 @@ class Pass {
       const std::uint32_t first = cell[leader.first_tier];
       const std::uint32_t count = cell[leader.end_tier] - first;
       const std::size_t hits = probe(offsets_.data() + first, count, within_slice(leader.key), filter, found_.data());
-      for (std::size_t hit = 0; hit < hits; ++hit) examine(leader, sorted_[first + found_[hit]]);
+      for (std::size_t hit = 0; hit < hits; ++hit) {
+        const Follower& follower = sorted_[first + found_[hit]];
+        probed_.list.prefetch(leader.key ^ follower.key);
+        pending_.emplace_back(&leader, &follower);
+      }
+      if (pending_.size() >= 128) examine_pending();
       pace_.spend(count + 100 * hits + 8);
     }
+    examine_pending();
+  }
+
+  // Most hits are false, and each costs a miss in the cache; they wait here while their memory is fetched.
+  void examine_pending() {
+    for (const auto& [leader, follower] : pending_) examine(*leader, *follower);
+    pending_.clear();
   }
 
   void examine(const Leader& leader, const Follower& follower) {
@@ -162,6 +174,7 @@ class Pass {
   std::vector<Follower> sorted_;
   std::vector<std::uint32_t> offsets_;
   std::vector<std::uint32_t> found_;
+  std::vector<std::pair<const Leader*, const Follower*>> pending_;
   std::vector<Word> scratch_;
 };
 

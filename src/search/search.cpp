@@ -89,7 +89,10 @@ bool search_streamed(StreamedSpace& space, bool fits, Bounds& bounds, const Task
     }
   }
   // Holding a large space takes long, so get a fair solution first.
-  if (!fits || large) descend(space, fits || task.brief ? 1 : 64, bounds, task, watch);
+  if (!fits || large) {
+    decode_start(space, bounds, task, watch);
+    descend(space, fits || task.brief ? 1 : 64, bounds, task, watch);
+  }
   return !fits || bounds.proven();
 }
 

@@ -15,8 +15,8 @@ namespace lightsout {
 /// Guesses about how the buttons are arranged. The search tests each before it relies on it, so a poor guess costs
 /// time and never correctness.
 struct Layout {
-  /// Buttons that agree in the lowest 2, 4, 6, ... bits of their labels may have signatures of low rank.
-  std::function<std::uint32_t(std::uint32_t button)> label;
+  /// From 0 to 3. The signatures within a class may have a low rank.
+  std::function<std::uint8_t(std::uint32_t button)> class_of;
   /// Permutations that may map solutions to solutions. With the identity they form a group.
   std::vector<std::function<std::uint32_t(std::uint32_t button)>> symmetries;
 };
@@ -61,6 +61,8 @@ class StreamedSpace : public SolutionSpace {
   /// Visits all buttons in order, in runs of run_length(). `patterns` ascend.
   virtual void stream(std::span<const std::size_t> patterns, const Visitor& visit, Watch& watch) const = 0;
   virtual std::size_t run_length() const = 0;
+  /// Like hold(), for only the first runs. They fix the rest, so move_to() takes a member of this coset too.
+  virtual Coset hold_start(std::size_t runs, Watch& watch) const = 0;
   /// Adds these patterns, which ascend, to the current solution.
   virtual void add(std::span<const std::size_t> patterns) = 0;
 

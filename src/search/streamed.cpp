@@ -2,8 +2,9 @@
 
 #include <numeric>
 
-#include "runtime/random.hpp"
+#include "runtime/memory.hpp"
 #include "search/enumeration.hpp"
+#include "search/heuristics.hpp"
 
 namespace lightsout {
 namespace {
@@ -80,6 +81,32 @@ void move_to_best(StreamedSpace& space, std::span<const std::size_t> patterns, B
     throw;
   }
   adopt();
+}
+
+void decode_start(StreamedSpace& space, Bounds& bounds, const Task& task, Watch& watch) {
+  move_to_best(space, {}, bounds, task, watch);
+  const std::uint64_t runs =
+      std::min<std::uint64_t>(space.buttons(), 6 * space.dimension() + 4096 + 4 * space.run_length()) /
+      space.run_length();
+  const double bytes = 3 * grid_bytes(space.dimension() + 16, runs * space.run_length(), 2);
+  if (bounds.proven() || space.dimension() > 8192 || bytes > static_cast<double>(watch.memory())) return;
+  const Coset start = space.hold_start(runs, watch);
+  const Task unreported;
+  Incumbent light(start.solution, unreported);
+  Random random(1);
+  for (int tries = 0; tries < 3; ++tries) decode_sample(start, light, random, watch);
+  if (4 * light.count() > start.buttons.size() || light.solution() == start.solution) return;
+  Bounds there = bounds;
+  space.move_to(light.solution());
+  try {
+    move_to_best(space, {}, there, unreported, watch);
+  } catch (const Stopped&) {
+    space.move_to(start.solution);
+    throw;
+  }
+  if (there.count > bounds.count) return space.move_to(start.solution);
+  bounds = there;
+  task.report(bounds);
 }
 
 void descend(StreamedSpace& space, int patience, Bounds& bounds, const Task& task, Watch& watch) {

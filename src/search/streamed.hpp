@@ -10,7 +10,10 @@ namespace lightsout {
 void move_to_best(StreamedSpace& space, std::span<const std::size_t> patterns, Bounds& bounds, const Task& task,
                   Watch& watch);
 
-/// Does that for one random set of patterns after another, until `patience` in a row bring nothing.
+/// Looks in the first runs alone for a solution that is much lighter than the rest, and moves there if it is better.
+void decode_start(StreamedSpace& space, Bounds& bounds, const Task& task, Watch& watch);
+
+/// Moves to the best sum for one random set of patterns after another, until `patience` in a row bring nothing.
 void descend(StreamedSpace& space, int patience, Bounds& bounds, const Task& task, Watch& watch);
 
 }  // namespace lightsout

@@ -180,6 +180,7 @@ TEST(MethodsSimd, InformationSetsAndMeetInMiddleMatchEnumeration) {
       const Result found = reduced.solve(method);
       REQUIRE(found.count == fewest && found.lower_bound == fewest);
     }
+    REQUIRE(class_minima(reduced.first_part(), reduced.watch).sum() <= fewest);
   });
 }
 
@@ -234,7 +235,7 @@ TEST(Methods, HeuristicsKeepToTheCosetAndBoundsAreTrue) {
     const Task task;
     Incumbent exact(coset.solution, task);
     enumerate(coset, exact, reduced.watch);
-    REQUIRE(class_bound(coset, reduced.watch) <= exact.count());
+    REQUIRE(class_minima(coset, reduced.watch).sum() <= exact.count());
     const auto is_member = [&](Grid solution) {
       reduce_by(solution, coset.patterns, coset.pivots);
       return solution == coset.solution;

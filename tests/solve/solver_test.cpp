@@ -280,11 +280,16 @@ TEST(Solver, ProvesStructuredPuzzlesOfHighNullity) {
 }
 
 TEST(Solver, FindsTheFewPressesOfALightlyScrambledBoardOfHighNullity) {
-  const Puzzle puzzle = scrambled({.rows = 159, .columns = 159}, 300, 1);
-  const Result result = solve(puzzle, {.time_limit = 0});
-  EXPECT_EQ(result.nullity, 128);
-  EXPECT_EQ(result.status, Status::optimal);
-  EXPECT_LE(result.count, 300);
+  const Result proven = solve(scrambled({.rows = 159, .columns = 159}, 300, 1), {.time_limit = 0});
+  EXPECT_EQ(proven.nullity, 128);
+  EXPECT_EQ(proven.status, Status::optimal);
+  EXPECT_LE(proven.count, 300);
+  // With too little memory to hold the quiet patterns there is no proof, and the search still ends.
+  const Puzzle puzzle = scrambled({.rows = 319, .columns = 319}, 900, 1);
+  const Result result = solve(puzzle, {.time_limit = 0, .max_memory = 2 << 20});
+  EXPECT_EQ(result.status, Status::feasible);
+  EXPECT_LE(result.count, 900);
+  EXPECT_TRUE(oracle::holds(puzzle, result));
 }
 
 }  // namespace
