@@ -1,5 +1,7 @@
 #include "algebra/natural.hpp"
 
+#include <algorithm>
+
 namespace lightsout {
 
 Natural::Natural(std::uint64_t value) {
@@ -29,6 +31,55 @@ Natural& Natural::operator*=(std::uint32_t factor) {
   }
   for (; carry != 0; carry /= base) digits_.push_back(carry % base);
   return *this;
+}
+
+Natural& Natural::operator/=(std::uint32_t divisor) {
+  std::uint64_t rest = 0;
+  for (std::size_t i = digits_.size(); i-- > 0;) {
+    rest = rest * base + digits_[i];
+    digits_[i] = rest / divisor;
+    rest %= divisor;
+  }
+  trim();
+  return *this;
+}
+
+Natural& Natural::operator-=(const Natural& other) {
+  std::uint32_t borrow = 0;
+  for (std::size_t i = 0; i < other.digits_.size() || borrow != 0; ++i) {
+    const std::uint32_t taken = borrow + (i < other.digits_.size() ? other.digits_[i] : 0);
+    borrow = digits_[i] < taken ? 1 : 0;
+    digits_[i] += borrow * base - taken;
+  }
+  trim();
+  return *this;
+}
+
+void Natural::add_product(const Natural& a, const Natural& b) {
+  if (a.digits_.size() > b.digits_.size()) return add_product(b, a);
+  digits_.resize(std::max(digits_.size(), a.digits_.size() + b.digits_.size()) + 1);
+  for (std::size_t i = 0; i < a.digits_.size(); ++i) {
+    std::uint64_t carry = 0;
+    for (std::size_t j = 0; j < b.digits_.size() || carry != 0; ++j) {
+      carry += digits_[i + j] + (j < b.digits_.size() ? std::uint64_t{a.digits_[i]} * b.digits_[j] : 0);
+      digits_[i + j] = carry % base;
+      carry /= base;
+    }
+  }
+  trim();
+}
+
+void Natural::trim() {
+  while (!digits_.empty() && digits_.back() == 0) digits_.pop_back();
+}
+
+std::uint64_t Natural::clamped() const {
+  std::uint64_t value = 0;
+  for (std::size_t i = digits_.size(); i-- > 0;) {
+    if (value > (UINT64_MAX - digits_[i]) / base) return UINT64_MAX;
+    value = value * base + digits_[i];
+  }
+  return value;
 }
 
 std::string Natural::decimal() const {

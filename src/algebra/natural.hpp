@@ -14,9 +14,21 @@ class Natural {
   static Natural product(std::span<const int> factors);
 
   Natural& operator*=(std::uint32_t factor);
+  /// Rounds down.
+  Natural& operator/=(std::uint32_t divisor);
+  /// `other` must not be larger.
+  Natural& operator-=(const Natural& other);
+  /// Adds a * b. Neither may be this number.
+  void add_product(const Natural& a, const Natural& b);
+
+  bool is_zero() const { return digits_.empty(); }
+  /// The value, or UINT64_MAX where it is larger.
+  std::uint64_t clamped() const;
   std::string decimal() const;
 
  private:
+  void trim();
+
   static constexpr std::uint32_t base = 1'000'000'000;
   std::vector<std::uint32_t> digits_;  // lowest first; none for zero
 };

@@ -46,5 +46,8 @@ void run_command_line(const std::vector<Command>& commands, int argc, char** arg
 Command solve_command();
 Command verify_command();
 Command judge_command();
+Command check_command();
+Command analyze_command();
+Command generate_command();
 
 }  // namespace lightsout::cli

@@ -11,7 +11,9 @@ namespace {
 
 void run(int argc, char** argv, Console& console) {
   try {
-    run_command_line({solve_command(), verify_command(), judge_command()}, argc, argv, console);
+    run_command_line(
+        {solve_command(), verify_command(), judge_command(), check_command(), analyze_command(), generate_command()},
+        argc, argv, console);
   } catch (const Interrupted&) {
     console.report(Outcome::unproven);
   } catch (const Error& error) {

@@ -29,7 +29,7 @@ LevelRequest read_level_request(const Flags& flags);
 void write_audit_json(Sink& sink, const Record& record, const Audit& audit);
 /// `record` is the puzzle whose rules were analyzed. An analysis that was stopped has the status `unknown`.
 void write_analysis_json(Sink& sink, const Record& record, const Analysis& analysis);
-/// Moves the level's board and par into `record`, which holds the rules and the goal, and writes it as a puzzle.
+/// Copies the level's board and par into `record`, which holds the rules and the goal, and writes it as a puzzle.
 void write_level_json(Sink& sink, Record& record, const Level& level);
 
 }  // namespace lightsout::io

@@ -1,0 +1,180 @@
+// Boards are proposed here, and every par is then proven by the Solver. Which board comes next never depends on the
+// clock or the threads: a limit can end a run, but cannot change its boards.
+#include "levels/climb.hpp"
+#include "levels/identity.hpp"
+#include "levels/key_set.hpp"
+#include "levels/scramble.hpp"
+#include "levels/supply.hpp"
+#include "model/rules.hpp"
+#include "runtime/memory.hpp"
+#include "solve/self_check.hpp"
+
+namespace lightsout {
+namespace {
+constexpr int kick = 64;
+
+class Generator {
+ public:
+  Generator(const Solver& solver, const Goal& goal, const LevelRequest& request, const Options& options, Supply& supply)
+      : solver_(solver),
+        rules_(solver.rules()),
+        goal_(goal),
+        request_(request),
+        options_(options),
+        solving_(options),
+        supply_(supply),
+        random_(request.seed),
+        scrambler_(rules_, goal, random_),
+        flat_(1, cell_count(rules_), rules_.states),
+        made_(flat_.words(0).size()) {
+    solving_.any = false;
+  }
+
+  /// Nothing, if it turns out that there are too few boards.
+  std::optional<Level> next(Watch& watch) {
+    std::optional<Level> level = request_.par ? with_par(*request_.par, watch) : with_any_par(watch);
+    if (level) made_.insert(flat_.words(0));
+    return level;
+  }
+
+ private:
+  bool is_new(const Grid& board) {
+    flatten_board(rules_, board, flat_);
+    return !made_.find(flat_.words(0));
+  }
+
+  // Whether `result_` is proven within the time that this level has left.
+  bool prove(const Grid& board, bool with_presses, Watch& watch) {
+    if (options_.time_limit > 0) solving_.time_limit = std::max(options_.time_limit - watch.seconds(), 1e-9);
+    solving_.count_only = !with_presses;
+    solver_.solve(board, goal_, solving_, result_);
+    self_check(result_.status != Status::unsolvable);
+    return result_.status == Status::optimal;
+  }
+
+  std::uint64_t par_of(const Grid& board, bool with_presses, Watch& watch) {
+    watch.check();
+    if (!prove(board, with_presses, watch)) throw Stopped{};
+    return result_.count;
+  }
+
+  // Every solvable board comes from equally many pairs of a press set and a goal, so it is as likely as any other.
+  Level with_any_par(Watch& watch) {
+    Level level;
+    do {
+      watch.check();
+      level.board = scrambler_.board_solved_by(scrambler_.any_presses(watch));
+    } while (is_solved(rules_, level.board, goal_) || !is_new(level.board));
+    if (!options_.any && prove(level.board, false, watch)) level.par = result_.count;
+    return level;
+  }
+
+  // A random set of that many presses mostly has the par. Only a hard one takes a climb.
+  std::optional<Level> with_par(std::uint64_t par, Watch& watch) {
+    for (std::uint64_t patience = 1024; supply_.shortage().empty(); watch.check()) {
+      Grid board = scrambler_.board_solved_by(scrambler_.presses_of_weight(par, watch));
+      if (par_of(board, false, watch) != par) {
+        std::optional<Grid> presses = climb(par, patience, watch);
+        // Counting pays once the search has taken a fair share of what the count would.
+        supply_.count_within(std::min(4 * watch.seconds(), options_.time_limit > 0 ? options_.time_limit / 2 : 1e9),
+                             watch);
+        if (!presses) {
+          patience += patience / 2;
+          continue;
+        }
+        scrambler_.reweigh(*presses, par, watch);
+        board = scrambler_.board_solved_by(*presses);
+        self_check(par_of(board, false, watch) == par);
+      }
+      if (supply_.shortage().empty() && is_new(board)) return Level{std::move(board), par};
+    }
+    return std::nullopt;
+  }
+
+  // A fewest-press set of at least `par` presses.
+  std::optional<Grid> climb(std::uint64_t par, std::uint64_t patience, Watch& watch) {
+    const NeutralSets* neutral = supply_.neutral_sets();
+    if (!std::exchange(climber_tried_, true) && neutral != nullptr && Climber::suits(*neutral)) {
+      climber_.emplace(*neutral, watch);
+    }
+    if (!climber_) return climb_by_solving(par, patience, watch);
+    Grid presses = scrambler_.all_presses(watch);
+    const std::uint64_t fixed = neutral->fixed_buttons * (rules_.states - 1);
+    if (!climber_->climb(par - std::min(par, fixed), patience, random_, watch, presses)) return std::nullopt;
+    return presses;
+  }
+
+  // Where the neutral sets are too many to tabulate: start from the solution of a random board, add presses, and keep
+  // the new solution unless it is lighter. The stride grows while that works, and shrinks when it does not.
+  std::optional<Grid> climb_by_solving(std::uint64_t par, std::uint64_t patience, Watch& watch) {
+    std::uint64_t weight = par_of(scrambler_.board_solved_by(scrambler_.any_presses(watch)), true, watch);
+    Grid presses = result_.presses;
+    for (std::uint64_t stride = par; weight < par; --patience) {
+      if (patience == 0) return std::nullopt;
+      stride = std::clamp<std::uint64_t>(stride, 1, par - weight);
+      Grid heavier = presses;
+      scrambler_.reweigh(heavier, weight + stride, watch);
+      const std::uint64_t reached = par_of(scrambler_.board_solved_by(heavier), true, watch);
+      stride = reached > weight ? 2 * stride : stride / 2;
+      // A rare step down leaves a set that no press can be added to.
+      if (reached < weight && (reached + 1 < weight || random_.below(kick) != 0)) continue;
+      weight = reached;
+      presses = result_.presses;
+    }
+    return presses;
+  }
+
+  const Solver& solver_;
+  const Rules& rules_;
+  const Goal& goal_;
+  const LevelRequest& request_;
+  const Options& options_;
+  Options solving_;
+  Supply& supply_;
+  Random random_;
+  Scrambler scrambler_;
+  bool climber_tried_ = false;
+  std::optional<Climber> climber_;
+  Result result_;
+  Grid flat_;  // the board that is_new() saw last
+  KeySet made_;
+};
+
+void require_room(const Rules& rules, std::uint64_t number, const Watch& watch) {
+  const double board = grid_bytes(rules.rows, rules.columns, rules.states);
+  const double key = KeySet::bytes_per_key(static_cast<std::size_t>(std::min(board / 8, 1e9)));
+  require_memory(4 * board + static_cast<double>(number) * (board > 1e6 ? 2 * board : key), watch.memory(),
+                 number == 1 ? "a board of this size" : "keeping " + std::to_string(number) + " boards distinct");
+}
+
+}  // namespace
+
+Generation generate(const Rules& rules, const Goal& goal, const LevelRequest& request,
+                    const std::function<void(const Level&)>& take, const Options& options) {
+  const Solver solver(rules);
+  validate(rules, Grid::filled(rules.rows, rules.columns, rules.states, 0), goal);
+  if (request.number == 0) return {};
+  std::uint64_t made = 0;
+  try {
+    std::optional<Watch> watch(std::in_place, options);
+    require_room(rules, 1, *watch);
+    Supply supply(rules, goal, request, *watch);
+    if (!supply.shortage().empty()) return {Generation::Ending::impossible, supply.shortage()};
+    require_room(rules, request.number, *watch);
+    Generator generator(solver, goal, request, options, supply);
+    for (; made < request.number; ++made, watch.emplace(options)) {
+      const std::optional<Level> level = generator.next(*watch);
+      if (!level) return {Generation::Ending::impossible, supply.shortage()};
+      take(*level);
+    }
+    return {};
+  } catch (const Stopped&) {
+    const std::string so_far = "; " + std::to_string(made) + " of " + std::to_string(request.number) + " made";
+    if (options.cancel != nullptr && options.cancel->load()) return {Generation::Ending::cancelled, "stopped" + so_far};
+    const std::string board = made == 0 ? "no board" : "no further board";
+    return {Generation::Ending::timed_out, board + (request.par ? " of par " + std::to_string(*request.par) : "") +
+                                               " was found within --time-limit" + so_far};
+  }
+}
+
+}  // namespace lightsout

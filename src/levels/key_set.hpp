@@ -1,0 +1,44 @@
+// A set of keys of one width, numbered in the order that they came. Whole keys are compared, so it is exact.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "algebra/rows.hpp"
+
+namespace lightsout {
+
+class KeySet {
+ public:
+  explicit KeySet(std::size_t words) : words_(words), slots_(std::size_t{1} << bits_) {}
+
+  /// The most that one key costs, with the room that growing needs.
+  static double bytes_per_key(std::size_t words) { return 24 * static_cast<double>(words) + 48; }
+  double bytes() const { return static_cast<double>(size_) * bytes_per_key(words_); }
+  std::size_t size() const { return size_; }
+
+  /// The key's number, and whether it is new.
+  std::pair<std::size_t, bool> insert(ConstRow key);
+  std::optional<std::size_t> find(ConstRow key) const;
+  /// Starts fetching the key's slot, so that other work can hide the wait.
+  void prefetch(ConstRow key) const { __builtin_prefetch(&slots_[hash(key) >> (64 - bits_)]); }
+
+  /// Valid until the next insert().
+  ConstRow operator[](std::size_t number) const { return {keys_.data() + number * words_, words_}; }
+
+ private:
+  using Words = std::vector<Word, detail::ZeroedAllocator<Word>>;
+
+  static Word hash(ConstRow key);
+  std::size_t slot_of(ConstRow key, Word hashed) const;
+  void grow();
+
+  std::size_t words_;
+  std::size_t size_ = 0;
+  int bits_ = 2;
+  Words slots_;  // 0, or the high half of the hash above the key's number plus 1
+  Words keys_;
+};
+
+}  // namespace lightsout
