@@ -87,7 +87,7 @@ class BitmaskReader : public FormatReader {
     constexpr std::string_view separators = " \t,;[]{}\"";
     while (true) {
       rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(separators)));
-      if (!rest_.empty() && !rest_.starts_with("//") && !starts_with_hash(rest_)) break;
+      if (!rest_.empty() && !is_comment(rest_) && !starts_with_hash(rest_)) break;
       const std::optional<std::string_view> line = lines_.next();
       if (!line) return rest_ = {};
       rest_ = *line;

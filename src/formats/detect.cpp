@@ -69,7 +69,8 @@ Format detect_format(Source& source) {
   // A line that starts with `# ` may be a row, so only a few are passed over.
   constexpr int most_hash_lines = 64;
   int hash_lines = 0;
-  while (has_at(source, offset, "//") || (has_at(source, offset, "# ") && ++hash_lines <= most_hash_lines)) {
+  while (has_at(source, offset, "//") || has_at(source, offset, "```") ||
+         (has_at(source, offset, "# ") && ++hash_lines <= most_hash_lines)) {
     offset = skip_space(source, skip_line(source, offset));
   }
   if (is_json(source, offset)) return Format::json;

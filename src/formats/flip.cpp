@@ -151,7 +151,7 @@ class FlipReader : public FormatReader {
   void advance() {
     do {
       line_ = lines_.next();
-    } while (line_ && (line_->empty() || line_->starts_with("//") || starts_with_hash(*line_)));
+    } while (line_ && (line_->empty() || is_comment(*line_) || starts_with_hash(*line_)));
   }
 
   // Each line of a save file is `KEY     :LENGTH:VALUE`.

@@ -141,18 +141,24 @@ class JsonReader : public FormatReader {
     return given;
   }
 
-  Symbols symbols_of_rows(const PuzzleBuilder& builder) const {
-    SymbolSurvey survey = builder.survey();
-    for (const std::u32string& row : rows_) {
-      if (survey.settled() && survey.saw_digit()) break;
-      survey.add(row);
+  // The last puzzle's symbols are kept while they are digits and fit, as a survey costs more than the solving.
+  const Symbols& symbols_of_rows(const PuzzleBuilder& builder) {
+    if (digit_states_ == builder.states() &&
+        std::all_of(rows_.begin(), rows_.end(), [&](const auto& row) { return symbols_.all_symbols(row); })) {
+      return symbols_;
     }
-    return survey.symbols();
+    SymbolSurvey survey = builder.survey();
+    for (const std::u32string& row : rows_) survey.add(row);
+    symbols_ = survey.symbols();
+    const NamedSymbols& named = builder.options().symbols;
+    const bool digits = symbols_.cell('0') == 0 && symbols_.cell('1') == 1 && named.on.empty() && named.off.empty();
+    digit_states_ = digits ? builder.states() : 0;
+    return symbols_;
   }
 
   void build(JsonValue value, const PuzzleBuilder& builder, Record& record) {
     const Size size = shape_of_rows(builder, record);
-    const Symbols symbols = symbols_of_rows(builder);
+    const Symbols& symbols = symbols_of_rows(builder);
     BoardRows grid = builder.start_board(record);
     const bool one_item_a_row = value.is(Kind::array) && !listed_;
     JsonValue item = one_item_a_row ? value.begin() : value;
@@ -176,6 +182,8 @@ class JsonReader : public FormatReader {
   SymbolRows rows_;
   bool listed_ = false;
   std::vector<Cell> cells_;
+  Symbols symbols_ = Symbols::digits(2);
+  int digit_states_ = 0;  // 0 unless symbols_ are digits
 };
 
 }  // namespace

@@ -20,9 +20,10 @@ void JsonStream::consume(std::size_t bytes) {
 }
 
 std::size_t JsonStream::after_comment(std::size_t offset) {
-  if (source_.peek(offset) == '#' || (source_.peek(offset) == '/' && source_.peek(offset + 1) == '/')) {
+  const int byte = source_.peek(offset);
+  if (byte == '#' || ((byte == '/' || byte == '`') && source_.peek(offset + 1) == byte)) {
     while (source_.peek(offset) >= 0 && !is_line_end(source_.peek(offset))) ++offset;
-  } else if (source_.peek(offset) == '/' && source_.peek(offset + 1) == '*') {
+  } else if (byte == '/' && source_.peek(offset + 1) == '*') {
     for (std::size_t end = offset + 2; source_.peek(end) >= 0; ++end) {
       if (source_.peek(end) == '*' && source_.peek(end + 1) == '/') return end + 2;
     }
@@ -48,12 +49,15 @@ std::size_t JsonStream::after_blanks(std::size_t offset) {
 
 // A string that is never closed ends with its line.
 std::size_t JsonStream::after_string(std::size_t offset) {
-  for (bool escaped = false;;) {
-    const int byte = source_.peek(++offset);
-    if (byte < 0 || is_line_end(byte)) return offset;
-    if (byte == '"' && !escaped) return offset + 1;
-    escaped = byte == '\\' && !escaped;
+  bool escaped = false;
+  for (++offset; source_.need(offset + 1);) {
+    for (const std::string_view window = source_.window(); offset < window.size(); ++offset) {
+      if (is_line_end(window[offset])) return offset;
+      if (window[offset] == '"' && !escaped) return offset + 1;
+      escaped = window[offset] == '\\' && !escaped;
+    }
   }
+  return offset;
 }
 
 // Matches brackets. A value that is never closed ends where a line plainly starts the next puzzle.

@@ -156,8 +156,9 @@ void JsonValue::fail(const std::string& cause) const { throw LineError(line(), c
 
 std::uint64_t count_line_ends(std::string_view text) {
   std::uint64_t count = 0;
-  for (std::size_t index = 0; index < text.size(); ++index) {
-    if (text[index] == '\n' || (text[index] == '\r' && (index + 1 == text.size() || text[index + 1] != '\n'))) ++count;
+  for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) ++count;
+  for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
+    if (text.substr(at + 1, 1) != "\n") ++count;
   }
   return count;
 }

@@ -26,6 +26,9 @@ class Lines {
   std::size_t lone_returns_ = 0;  // carriage returns ahead that are known to have no line feed after them
 };
 
+/// Whether a line is a comment whatever the symbols are. The fence around a block pasted from Markdown counts as one.
+inline bool is_comment(std::string_view line) { return line.starts_with("//") || line.starts_with("```"); }
+
 /// Whether a line starts with `# `, or is `#` alone.
 bool starts_with_hash(std::string_view line);
 

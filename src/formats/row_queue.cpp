@@ -24,7 +24,7 @@ TextRow& RowQueue::spare_row() {
 bool RowQueue::read_line() {
   const std::optional<std::string_view> line = lines_.next();
   if (!line) return false;
-  if (line->starts_with("//") || (hash_comments_ && starts_with_hash(*line))) return true;
+  if (is_comment(*line) || (hash_comments_ && starts_with_hash(*line))) return true;
   if (first_ * 2 >= end_) {
     for (std::size_t row = first_; row < end_; ++row) std::swap(rows_[row - first_], rows_[row]);
     end_ -= std::exchange(first_, 0);

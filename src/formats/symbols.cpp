@@ -53,12 +53,13 @@ bool Symbols::all_symbols(std::u32string_view text) const {
 void Symbols::read(std::u32string_view row, std::vector<Cell>& cells) const {
   for (std::size_t column = 0; column < row.size(); ++column) {
     const Cell meaning = cell(row[column]);
-    if (meaning >= doubtful_cell) throw Error(complaint(row[column], column));
+    if (meaning >= doubtful_cell) throw Error(complaint(row, column));
     cells.push_back(meaning);
   }
 }
 
-std::string Symbols::complaint(char32_t symbol, std::size_t column) const {
+std::string Symbols::complaint(std::u32string_view row, std::size_t column) const {
+  const char32_t symbol = row[column];
   if (cell(symbol) == doubtful_cell) return doubt_;
   const std::string where = " in column " + std::to_string(column + 1);
   const std::string states = std::to_string(states_) + " states";
@@ -66,6 +67,9 @@ std::string Symbols::complaint(char32_t symbol, std::size_t column) const {
     return "state " + std::to_string(symbol - literal_cell) + where + " is too high for " + states + "; give --states";
   }
   if (is_surrogate(symbol)) return "the byte " + quote(symbol) + where + " is not UTF-8; save the file as UTF-8";
+  if (column == 1 && row.size() > 3 && is_digit(row[0]) && row.substr(1, 2) == U".0") {
+    return "states are written without a decimal point: 1, not 1.0";
+  }
   const bool counts_up = cell('1') == 1 && cell('0') == 0;
   if (counts_up && (is_digit(symbol) || (is_letter(symbol) && states_ > 2))) {
     return quote(symbol) + where + " is too high a state for " + states + "; give --states, or name symbols with --on";

@@ -46,7 +46,7 @@ class Symbols {
   void define(char32_t symbol, Cell meaning);
   void define_both_cases(char32_t symbol, Cell meaning);
   void define_digits();
-  std::string complaint(char32_t symbol, std::size_t column) const;
+  std::string complaint(std::u32string_view row, std::size_t column) const;
 
   int states_;
   std::array<Cell, 128> ascii_{};

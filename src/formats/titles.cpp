@@ -5,6 +5,7 @@
 #include "formats/flip.hpp"
 #include "formats/format_reader.hpp"
 #include "formats/unicode.hpp"
+#include "formats/words.hpp"
 
 namespace lightsout::io {
 
@@ -40,6 +41,27 @@ bool has_word(std::string_view text) {
     varied = varied || lower_case(code) != first;
     foreign = foreign || !may_be_cell(code);
     if (length >= 3 && vowel && varied && foreign) return true;
+  }
+  return false;
+}
+
+// Whether a line has the fields of a table's row and half of them are cells, as with `NaN,1,0`.
+bool is_row_of_table(std::string_view text, std::size_t width, const Symbols& symbols) {
+  for (const char delimiter : {',', ';', '\t', ' '}) {
+    std::size_t fields = 0;
+    std::size_t cells = 0;
+    for (std::size_t start = 0; start < text.size();) {
+      const std::size_t end = std::min(text.size(), text.find(delimiter, start));
+      const std::string_view field = trimmed(text.substr(start, end - start));
+      start = end + 1;
+      if (field.empty()) continue;
+      std::size_t length = 0;
+      const char32_t symbol = next_character(field, length);
+      ++fields;
+      if (length == field.size() && symbols.is_symbol(symbol)) ++cells;
+    }
+    const bool like_a_heading = delimiter == ' ' && (cells < 2 || fields != width);  // Level 1, or Pack 1 Level 1
+    if (fields > 1 && cells * 2 >= std::max(fields, width) && !like_a_heading) return true;
   }
   return false;
 }
@@ -120,7 +142,8 @@ bool is_title(RowQueue& rows, std::size_t ahead, const Symbols& symbols) {
     return false;  // rows in symbols that the file does not use
   }
   const std::size_t width = width_below(rows, end);
-  return width == 0 || !near_row(row, width, worded || numbered, symbols);
+  return width == 0 ||
+         !(near_row(row, width, worded || numbered, symbols) || is_row_of_table(row.text, width, symbols));
 }
 
 std::string take_titles(RowQueue& rows, const Symbols& symbols) {

@@ -75,7 +75,7 @@ class TextTest(ProgramTest):
     def test_comments(self):
         self.assert_read_as(["110/001/011"], [
             "// a\n110\n// b\n001\n011\n// c", "# a\n110\n# 1 0\n001\n011\n#\n", "# - - -\nxx.\n..x\n.xx\n",
-            "# my board\n##.\n..#\n.##\n"])
+            "# my board\n##.\n..#\n.##\n", f"```text\n{PLAIN}```\n"])
 
     def test_titles_become_names(self):
         for title in ("Level 12", "Level 100", "A", "L1", "#1", "foo", "1. Easy", "第1关", "[Intro]", "5x5 easy", "a/b"):
@@ -87,7 +87,8 @@ class TextTest(ProgramTest):
 
     def test_a_mistyped_row_or_size_line_is_no_title(self):
         firsts = ["11O", "l10", "OOO", "1?0", "a10", "11", "1100", "110x", "1 1 O", "xx.", "???", "110 top row", "１１０",
-                  "3x3", "3 x 3", "3", "3 3 3", "3 O", "-3 3", "3*3", "0 3", "3 3 easy", "Level 1: 110/001/011"]
+                  "3x3", "3 x 3", "3", "3 3 3", "3 O", "-3 3", "3*3", "0 3", "3 3 easy", "NaN,1,0", "n/a 1 0", "about 1;1;0", "1,1,0,notes",
+                  "Level 1: 110/001/011"]
         self.assert_refused("line ", [f"{first}\n{PLAIN}" for first in firsts])
         self.assert_refused("line 2", ["110\nabc\n011", "110\n0|1\n011", "3 3\nabc\n001\n011"])
         self.assert_refused("line 4", [PLAIN + "the end"])
