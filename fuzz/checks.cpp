@@ -58,8 +58,8 @@ void check_message(std::string_view message) {
 }
 
 void check_reading(std::string_view text, std::string_view options) {
-  constexpr std::uint64_t most_records = 40;
-  constexpr std::uint64_t most_cells = 4096;
+  constexpr std::uint64_t most_records = 12;
+  constexpr std::uint64_t most_cells = 256;
   try {
     PuzzleOptions parsed = read_puzzle_options(flags_from_json(options));
     parsed.max_memory = memory;

@@ -32,15 +32,26 @@ class HelpFormat : public CLI::Formatter {
   std::string usage_;
 };
 
+// CLI11 drops an empty operand and takes `[a,b]` apart. A zero byte at the end, which no argument holds, stops both.
+std::vector<std::string> guarded_in_reverse(int argc, char** argv) {
+  std::vector<std::string> words;
+  for (int index = argc - 1; index > 0; --index) {
+    std::string& word = words.emplace_back(argv[index]);
+    if (word.empty() || word.starts_with('[')) word += '\0';
+  }
+  return words;
+}
+
+std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
+
 void add_command(CLI::App& app, const Command& command, Arguments& arguments) {
   CLI::App* parser = app.add_subcommand(std::string(command.name), std::string(command.summary));
   parser->group("Commands")->footer(std::string(command.footer));
   parser->formatter(
       std::make_shared<HelpFormat>(std::string(command.name) + " [OPTIONS] " + std::string(command.operands)));
   if (!command.operands.empty()) {
-    // `each` keeps an operand as it was typed; a list option would take `[a,b]` apart.
     parser->add_option("operand")->expected(0, 1 << 24)->allow_extra_args(true)->each([&](const std::string& text) {
-      arguments.operands.push_back(text);
+      arguments.operands.push_back(unguarded(text));
     });
   }
   for (const FlagHelp& flag : command.flags) {
@@ -53,7 +64,7 @@ void add_command(CLI::App& app, const Command& command, Arguments& arguments) {
     }
     option->description(std::string(flag.help))->group(std::string(flag.group));
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    option->each([&arguments, name](const std::string& text) { arguments.flags.add(name, text); });
+    option->each([&arguments, name](const std::string& text) { arguments.flags.add(name, unguarded(text)); });
   }
 }
 
@@ -79,7 +90,9 @@ void run_command_line(const std::vector<Command>& commands, int argc, char** arg
     if (named == commands.end() || &command == &*named) add_command(app, command, arguments);
   }
   try {
-    app.parse(argc, argv);
+    char** const mark = std::find(argv, argv + argc, std::string_view("--"));
+    app.parse(guarded_in_reverse(static_cast<int>(mark - argv), argv));
+    if (mark != argv + argc) arguments.operands.insert(arguments.operands.end(), mark + 1, argv + argc);
     if (named == commands.end()) throw Error("the command must come first; see lightsout --help");
   } catch (const CLI::CallForVersion& version) {
     console.out() << version.what() << '\n';

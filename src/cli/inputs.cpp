@@ -29,6 +29,7 @@ bool Inputs::next(io::Record& record) {
     if (!Console::interrupted()) return true;
   } catch (const Interrupted&) {
   }
+  console_.note("stopped by Ctrl-C before the end of the input");
   console_.report(Outcome::unproven);
   return false;
 }

@@ -30,6 +30,7 @@ class SolveRun {
       if (io::Record second; file_ && !record.failed() && inputs.next(second)) {
         throw Error(second.failed() ? second.error : "--output takes one puzzle, but the input holds several");
       }
+      if (record.index == 2) console_.out() << first_failure_;
       if (attempt(record, console_, [&] { solve(record); })) {
         print_result(record);
       } else {
@@ -76,9 +77,14 @@ class SolveRun {
     } else if (json_) {
       io::write_error_json(out, record);
       out << '\n';
-    } else if (record.index > 1) {
-      out << '\n'
-          << (record.place().empty() ? "" : heading(record) + ": ") << console_.styled(Style::bad, "error") << '\n';
+    } else {
+      const std::string line =
+          (record.place().empty() ? "" : heading(record) + ": ") + console_.styled(Style::bad, "error") + '\n';
+      if (record.index == 1) {
+        first_failure_ = line;
+      } else {
+        out << '\n' << line;
+      }
     }
   }
 
@@ -89,6 +95,7 @@ class SolveRun {
   std::optional<PressFile> file_;
   io::SolverCache solvers_;
   Result result_;
+  std::string first_failure_;  // keeps its place in the output only if another puzzle follows
 };
 
 void run_solve(const Arguments& arguments, Console& console) {

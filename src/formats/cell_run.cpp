@@ -97,9 +97,9 @@ std::optional<LineError> CellRun::gather() {
   }
   if (!fault && (count == 0 || count % size_.cells() != 0)) {
     fault.emplace(odd_line != 0 ? odd_line : first_line,
-                  "the " + counted(count, "cell") + " from line " + std::to_string(first_line) +
-                      " on do not make whole " + shape_text(size_.rows, size_.columns) + " boards of " +
-                      counted(size_.cells(), "cell") + (builder_.options().size ? ", as --size says" : ""));
+                  std::string("a board of ") + (builder_.options().size ? "--size " : "") +
+                      shape_text(size_.rows, size_.columns) + " has " + counted(size_.cells(), "cell") +
+                      ", but the rows from line " + std::to_string(first_line) + " on hold " + std::to_string(count));
   }
   if (fault) lines_.clear();
   return fault;

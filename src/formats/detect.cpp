@@ -28,12 +28,31 @@ std::size_t skip_line(Source& source, std::size_t offset) {
   return offset;
 }
 
+// Whether lines of 0 and 1 start here that are of one length, and too long to be the size of an image.
+bool starts_text_board(Source& source, std::size_t offset) {
+  std::size_t length = 0;
+  for (int row = 0; row < 3 && source.peek(offset) >= 0; ++row) {
+    const std::size_t end = skip_line(source, offset);
+    const std::string_view line = trimmed(source.window().substr(offset, end - offset));
+    if (line.empty()) return row > 1;
+    if (line.size() < 3 || line.find_first_not_of("01_ ,;\t") != std::string_view::npos ||
+        std::count(line.begin(), line.end(), ' ') == 1 || (row > 0 && line.size() != length)) {
+      return false;
+    }
+    length = line.size();
+    offset = end + (has_at(source, end, "\r\n") ? 2 : source.peek(end) < 0 ? 0 : 1);
+  }
+  return true;
+}
+
 // `P1` may also be the title of a text board. An image goes on with a comment, or with its width and height.
 bool is_portable_image(Source& source, std::size_t offset) {
   if (source.peek(offset) != 'P' || source.peek(offset + 1) < '1' || source.peek(offset + 1) > '6') return false;
   if (!is_space(source.peek(offset + 2)) && source.peek(offset + 2) != '#') return false;
-  const int next = source.peek(skip_space(source, offset + 2));
-  return next == '#' || next < 0 || is_digit(next);
+  const std::size_t after = skip_space(source, offset + 2);
+  const int next = source.peek(after);
+  return next == '#' || next < 0 ||
+         (is_digit(next) && !(is_line_end(source.peek(offset + 2)) && starts_text_board(source, after)));
 }
 
 // A title may be in brackets too: `[Level 1]`.

@@ -157,19 +157,23 @@ std::optional<JsonValue> JsonStream::next(bool& past_value) {
   if (!reach_value()) return std::nullopt;
   value_line_ = line_;
   std::size_t length = value_length();
+  std::size_t comma = 0;
   if (place_ == Place::outside) {
     // Anything else on its line belongs to it, so that a line with a fault gives one error and no answer.
     std::size_t end = length;
     while (source_.peek(end) == ' ' || source_.peek(end) == '\t') ++end;
     const int next = source_.peek(end);
-    if (next >= 0 && !is_line_end(next) && next != '{' && next != '[' && after_blanks(end) == end) {
+    // Objects copied out of a list keep their commas.
+    if (next == ',' && source_.peek() == '{' && (is_space(source_.peek(end + 1)) || source_.peek(end + 1) < 0))
+      comma = end + 1;
+    if (comma == 0 && next >= 0 && !is_line_end(next) && next != '{' && next != '[' && after_blanks(end) == end) {
       while (source_.peek(end) >= 0 && !is_line_end(source_.peek(end))) ++end;
       length = end;
     }
   }
   const bool followed_by_comma = source_.peek(length) == ',';
   const std::string_view text = source_.window().substr(0, length);
-  consume(length);
+  consume(std::max(length, comma));
   const bool in_list = place_ != Place::outside;
   if (in_list) place_ = Place::after_item;
   // After a syntax error the brackets cannot be trusted, so reading goes on where a puzzle plainly starts.

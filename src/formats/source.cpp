@@ -11,7 +11,7 @@ namespace lightsout::io {
 
 namespace {
 
-constexpr std::size_t first_capacity = std::size_t{128} << 10;  // stays in the cache between the read and its use
+constexpr std::size_t most_read = std::size_t{128} << 10;  // stays in the cache between the read and its use
 constexpr std::size_t least_read = 4096;
 
 }  // namespace
@@ -38,8 +38,9 @@ bool Source::read_more() {
   const std::size_t held = window().size();
   const auto room = [&] { return capacity_ - static_cast<std::size_t>(end_ - buffer_.get()); };
   if (held * 2 >= capacity_ && room() < least_read) {
-    const std::size_t capacity = std::max(first_capacity, capacity_ * 2);
-    if (capacity_ != 0) {
+    const auto first = std::min<std::uint64_t>(stream_->remaining().value_or(most_read) + 2 * least_read, most_read);
+    const std::size_t capacity = capacity_ == 0 ? static_cast<std::size_t>(first) : capacity_ * 2;
+    if (capacity > most_read) {
       require_memory(3.0 * static_cast<double>(capacity), memory_limit_, "a line or JSON value of this length");
     }
     std::unique_ptr<char[]> larger(new char[capacity]);
@@ -52,7 +53,7 @@ bool Source::read_more() {
     next_ = buffer_.get();
   }
   end_ = next_ + held;
-  const std::size_t count = stream_->read(buffer_.get() + (end_ - buffer_.get()), std::min(room(), first_capacity));
+  const std::size_t count = stream_->read(buffer_.get() + (end_ - buffer_.get()), std::min(room(), most_read));
   end_ += count;
   return count != 0;
 }

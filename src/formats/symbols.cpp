@@ -30,6 +30,7 @@ Cell Symbols::wide_cell(char32_t symbol) const {
 
 void Symbols::define(char32_t symbol, Cell meaning) {
   if (is_symbol(symbol)) return;
+  if (meaning < examples_.size() && examples_[meaning] == 0) examples_[meaning] = symbol;
   if (symbol < ascii_.size()) {
     ascii_[symbol] = meaning;
   } else {
@@ -74,14 +75,7 @@ std::string Symbols::complaint(std::u32string_view row, std::size_t column) cons
   if (counts_up && (is_digit(symbol) || (is_letter(symbol) && states_ > 2))) {
     return quote(symbol) + where + " is too high a state for " + states + "; give --states, or name symbols with --on";
   }
-  const auto example = [&](Cell meaning) -> std::string {
-    const auto found = std::find(ascii_.begin(), ascii_.end(), meaning);
-    if (found != ascii_.end()) return quote(static_cast<char32_t>(found - ascii_.begin()));
-    for (const auto& [known, known_meaning] : wide_) {
-      if (known_meaning == meaning) return quote(known);
-    }
-    return "nothing";
-  };
+  const auto example = [&](Cell meaning) { return examples_[meaning] != 0 ? quote(examples_[meaning]) : "nothing"; };
   std::string meanings = "the states are 0 to " + std::string(1, state_symbol(states_ - 1));
   if (states_ == 2) meanings = doubt_.empty() ? example(1) + " is on and " + example(0) + " is off" : "two are in use";
   return "stray symbol " + quote(symbol) + where + ", where " + meanings + "; name symbols with --on, --off or --hole";

@@ -51,6 +51,7 @@ class Symbols {
   int states_;
   std::array<Cell, 128> ascii_{};
   std::vector<std::pair<char32_t, Cell>> wide_;
+  std::array<char32_t, 2> examples_{};  // of off and on, for messages
   std::string doubt_;
 };
 

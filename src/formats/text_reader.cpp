@@ -194,7 +194,7 @@ class TextReader : public FormatReader {
   void read_block(BoardRows& board, const Record& record) {
     const std::size_t width = rows_.peek()->width();
     const std::size_t height = read_block_rows(board, record.name);
-    if (height > 1 && width > 1) return;
+    if (height > 1 && (width > 1 || fault_)) return;
     // Thin boards in succession may be one board with blank lines, or joiners, between its rows or its cells.
     while (rows_.peek() != nullptr && !title_at(0) && reading_of_front() == Reading::row) {
       const bool one_row = height == 1 && (ends_block(1, rows_.peek()->joined) || title_at(1));

@@ -129,7 +129,8 @@ bool is_title(RowQueue& rows, std::size_t ahead, const Symbols& symbols) {
     return false;
   const bool worded = has_word(row.text);
   const char32_t first = row.cells[0];
-  const bool numbered = first == '#' && row.width() > 1 && !symbols.is_symbol(row.cells[1]);
+  const bool numbered =
+      first == '#' && row.width() > 1 && std::all_of(row.cells.begin() + 1, row.cells.end(), is_digit);
   if (!worded && !numbered && (may_be_cell(first) || symbols.is_symbol(first) || first == '+' || first == '(')) {
     return false;
   }

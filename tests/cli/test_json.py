@@ -24,7 +24,7 @@ class JsonTest(ProgramTest):
 
     def test_layouts_of_a_pack(self):
         pretty = json.dumps(json.loads(GOOD), indent=2)
-        for text in (f"{GOOD}\n{GOOD}", f"{GOOD}\r\n\r\n{GOOD}\r\n".encode("utf-16"), f"{GOOD}{GOOD}", f"[{GOOD},{GOOD}]",
+        for text in (f"{GOOD}\n{GOOD}", f"{GOOD}\r\n\r\n{GOOD}\r\n".encode("utf-16"), f"{GOOD}{GOOD}", f"{GOOD},\n{GOOD},", f"[{GOOD},{GOOD}]",
                      f"{pretty}\n{pretty}", f"// two\n[\n{pretty}, /* ] */\n{pretty}\n]\n", f"[{GOOD}]\n[{GOOD}]",
                      f"```json\n{GOOD}\n{GOOD}\n```\n"):
             with self.subTest(text):

@@ -51,7 +51,8 @@ class ProcessTest(ProgramTest):
         self.assertEqual(process.wait(), 3)
 
     def test_answers_come_before_the_input_ends_and_ctrl_c_ends_the_wait(self):
-        process = self.start("solve", "--count", stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        process = self.start("solve", "--count", stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                             stderr=subprocess.DEVNULL, bufsize=0)
         process.stdin.write(b'{"board": "100/010/001"}\n')
         self.assertEqual(self.read_until(process.stdout.fileno(), b"\n"), b"3\n")
         process.send_signal(signal.SIGINT)

@@ -40,6 +40,12 @@ class SolveTest(ProgramTest):
         self.assertEqual([(result["index"], result["status"]) for result in results],
                          [(1, "optimal"), (2, "unsolvable"), (3, "error"), (4, "optimal")])
 
+    def test_odd_file_names(self):
+        for name in ("[a,b]", "-x"):
+            self.write(name, DIAGONAL)
+            self.assertEqual(self.output("solve", "--count", "--", name, cwd=self.folder), "3\n")
+        self.refusal("solve", "", stdin=DIAGONAL, mentions="cannot open")
+
     def test_unproven_counts_are_never_bare(self):
         hard = ["solve", "--count", "--size", 383, "--fill", "on"]
         self.assertRegex(self.output(*hard, "--any"), r"^\d+\.\.\d+\n$")

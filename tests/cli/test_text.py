@@ -78,6 +78,7 @@ class TextTest(ProgramTest):
             "# my board\n##.\n..#\n.##\n", f"```text\n{PLAIN}```\n"])
 
     def test_titles_become_names(self):
+        self.assertEqual(self.results("solve", stdin="P1\n" + PLAIN)[0]["name"], "P1")
         for title in ("Level 12", "Level 100", "A", "L1", "#1", "foo", "1. Easy", "第1关", "[Intro]", "5x5 easy", "a/b"):
             for text in (f"{title}\n{PLAIN}", f"{title}\n\n3 3\n{PLAIN}", f"Pack of mine\n\n{title}\n110/001/011"):
                 with self.subTest(text=text):

@@ -1,0 +1,125 @@
+#include "formats/reader.hpp"
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "formats/json_writer.hpp"
+#include "formats/pbm.hpp"
+#include "formats/text_writer.hpp"
+#include "runtime/random.hpp"
+
+namespace lightsout::io {
+namespace {
+
+std::vector<Record> read_all(std::string_view text, const std::string& options = "") {
+  Reader reader(Source::from_text(text), read_puzzle_options(flags_from_json(options)));
+  std::vector<Record> records;
+  for (Record record; reader.next(record);) records.push_back(record);
+  return records;
+}
+
+Grid random_grid(Random& random, std::size_t rows, std::size_t columns, int states, const Grid& holes = {}) {
+  Grid grid(rows, columns, states);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t column = 0; column < columns; ++column) {
+      if (holes.empty() || holes.at(row, column) == 0) grid.set(row, column, static_cast<int>(random.below(states)));
+    }
+  }
+  return grid;
+}
+
+Puzzle random_puzzle(Random& random, int states) {
+  Puzzle puzzle;
+  Rules& rules = puzzle.rules;
+  rules.rows = 1 + random.below(4);
+  rules.columns = random.below(4) == 0 ? 63 + random.below(3) : 1 + random.below(4);
+  rules.states = states;
+  rules.direction = static_cast<Direction>(random.below(2));
+  if (random.below(2) == 0) rules.holes = random_grid(random, rules.rows, rules.columns, 2);
+  if (rules.holes.sum() == 0) rules.holes = {};
+  if (rules.holes.empty() && random.below(2) == 0) {
+    rules.buttons = Buttons{{0, 0}, {}, {static_cast<std::uint32_t>(random.below(rules.columns))}};
+  } else {
+    rules.wrap = static_cast<Wrap>(random.below(4));
+    rules.pattern.shape = static_cast<Pattern::Shape>(random.below(6));
+    if (rules.pattern.shape == Pattern::Shape::picture) rules.pattern.picture = random_grid(random, 1, 3, 2);
+  }
+  puzzle.board = random_grid(random, rules.rows, rules.columns, states, rules.holes);
+  puzzle.goal.kind = static_cast<Goal::Kind>(random.below(3));
+  if (puzzle.goal.kind == Goal::Kind::state) puzzle.goal.state = static_cast<int>(random.below(states));
+  if (puzzle.goal.kind == Goal::Kind::board) {
+    puzzle.goal.board = random_grid(random, rules.rows, rules.columns, states, rules.holes);
+  }
+  return puzzle;
+}
+
+// The packs are longer than the reader's window, so its edges fall in every kind of place.
+TEST(Reader, PacksReadBackFromJsonAndText) {
+  Random random(1);
+  for (const int states : {2, 3, 12, 36}) {
+    std::vector<Puzzle> puzzles;
+    Sink json;
+    Sink text;
+    while (puzzles.size() < 3000) {
+      Record record;
+      record.puzzle = puzzles.emplace_back(random_puzzle(random, states));
+      write_puzzle_json(json, record);
+      json << "\r\n";
+      write_puzzle_text(text, record.puzzle);
+      text << "\r\n";
+    }
+    const std::vector<Record> from_json = read_all(json.take());
+    const std::vector<Record> from_text = read_all(text.take(), "{\"states\": " + std::to_string(states) + '}');
+    ASSERT_EQ(from_json.size(), puzzles.size());
+    ASSERT_EQ(from_text.size(), puzzles.size());
+    for (std::size_t index = 0; index < puzzles.size(); ++index) {
+      const auto& [rules, board, goal] = puzzles[index];
+      const Puzzle& whole = from_json[index].puzzle;
+      const Puzzle& plain = from_text[index].puzzle;
+      ASSERT_EQ(from_json[index].error + from_text[index].error, "");
+      ASSERT_EQ(from_json[index].line, index + 1);
+      ASSERT_TRUE(whole.rules == rules && whole.board == board && whole.goal == goal) << index;
+      ASSERT_TRUE(plain.board == board && plain.rules.holes == rules.holes) << index;
+    }
+  }
+}
+
+TEST(Reader, ALargeImageReadsBack) {
+  Random random(2);
+  const Grid board = random_grid(random, 1100, 2001, 2);
+  Sink sink;
+  write_pbm(sink, board);
+  EXPECT_TRUE(read_all(sink.take()).at(0).puzzle.board == board);
+}
+
+TEST(Reader, Utf16PairsSurviveTheEdgesOfReads) {
+  using namespace std::string_view_literals;
+  std::string text = "\xFF\xFE";
+  constexpr std::string_view lit = "\x3D\xD8\xA1\xDC";  // U+1F4A1, a light bulb
+  for (int row = 0; row < 20'000; ++row) text.append(lit).append(lit).append(".\0\n\0\t\0"sv);
+  const std::vector<Record> records = read_all(text, R"({"on": "\ud83d\udca1"})");
+  ASSERT_EQ(records.size(), 1U);
+  EXPECT_EQ(records[0].error, "");
+  EXPECT_EQ(records[0].puzzle.board.sum(), 40'000U);
+}
+
+TEST(Flags, JsonOptionsMeanWhatTheCommandLineMeans) {
+  const Flags flags = flags_from_json(R"({"time_limit": 2.5e-1, "max_memory": "1.5K", "any": true, "threads": null,
+                                          "buttons": [[0, 1], []], "goal": [[1, 0]], "allow": ["a", "b"]})");
+  const Options options = read_solver_options(flags, 1);
+  EXPECT_DOUBLE_EQ(options.time_limit, 0.25);
+  EXPECT_EQ(options.max_memory, 1536U);
+  EXPECT_TRUE(options.any);
+  EXPECT_EQ(options.threads, 1U);
+  const RuleKeys rules = read_puzzle_options(flags).rules;
+  EXPECT_EQ(rules.buttons, (Buttons{{0, 1}, {}}));
+  EXPECT_TRUE(rules.goal->rows == SymbolRows{U"10"});
+  EXPECT_EQ(flags.values("allow"), (std::vector<std::string>{"a", "b"}));
+  EXPECT_THROW(flags.reject_unknown({}), Error);
+  EXPECT_THROW(flags_from_json("[]"), Error);
+}
+
+}  // namespace
+}  // namespace lightsout::io
