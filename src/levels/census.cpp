@@ -140,7 +140,7 @@ NeutralSets Census::neutral_sets(Watch& watch) {
   if (parts.empty()) {
     Component& whole = parts.emplace_back();
     for (std::uint32_t row = 0; row < all.patterns.rows(); ++row) whole.rows.push_back(row);
-    const Grid live = live_columns(all);
+    const Grid live = live_columns(all, watch);
     for (std::uint32_t cell = 0; cell < cells; ++cell) {
       if (live.at(0, cell) != 0) whole.columns.push_back(cell);
     }
