@@ -10,7 +10,6 @@ namespace lightsout {
 namespace {
 
 using Room = std::int16_t;
-constexpr int kick = 64;
 
 double table_bytes(const NeutralSets& neutral) {
   double bytes = 0;
@@ -63,7 +62,7 @@ class Climber::Walk {
     const std::uint64_t before = weight_;
     fill(column, random, pace);
     // Now and then the press stays out, or a set that allows no exchange would be a trap.
-    if (weight_ == before && random.below(kick) == 0) return;
+    if (weight_ == before && random.below(64) == 0) return;
     if (fits(column)) change(column, 1, pace);
     keep_if_best();
   }

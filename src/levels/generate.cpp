@@ -11,7 +11,6 @@
 
 namespace lightsout {
 namespace {
-constexpr int kick = 64;
 
 class Generator {
  public:
@@ -117,7 +116,7 @@ class Generator {
       const std::uint64_t reached = par_of(scrambler_.board_solved_by(heavier), true, watch);
       stride = reached > weight ? 2 * stride : stride / 2;
       // A rare step down leaves a set that no press can be added to.
-      if (reached < weight && (reached + 1 < weight || random_.below(kick) != 0)) continue;
+      if (reached < weight && (reached + 1 < weight || random_.below(64) != 0)) continue;
       weight = reached;
       presses = result_.presses;
     }
