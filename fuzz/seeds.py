@@ -38,4 +38,5 @@ for name, seeds in SEEDS.items():
     folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
         for choice in [*range(8), 128]:
-            (folder / f"{number}-{choice}").write_bytes(bytes([choice]) + (seed.encode() if isinstance(seed, str) else seed))
+            (folder / f"{number}-{choice}").write_bytes(bytes([choice]) + (seed.encode() if isinstance(seed,
+                                                                                                       str) else seed))

@@ -1,7 +1,5 @@
 #include "formats/board_rows.hpp"
 
-#include <algorithm>
-
 #include "formats/words.hpp"
 #include "lightsout/error.hpp"
 #include "runtime/memory.hpp"
@@ -26,18 +24,25 @@ void BoardRows::add(std::span<const Cell> cells) {
     board_.resize_rows(rows_ + 1);
   }
   const std::size_t cell_bits = states_ == 2 ? 1 : 8;
-  const std::span<Grid::Word> words = board_.words(rows_);
-  std::fill(words.begin(), words.end(), 0);
-  for (std::size_t column = 0; column < cells.size(); ++column) {
-    if (cells[column] != hole_cell) {
-      words[column * cell_bits / 64] |= Grid::Word{cells[column]} << (column * cell_bits % 64);
-      continue;
+  std::size_t column = 0;
+  for (Grid::Word& word : board_.words(rows_)) {
+    Grid::Word packed = 0;
+    for (std::size_t shift = 0; shift < 64 && column < cells.size(); shift += cell_bits, ++column) {
+      if (cells[column] == hole_cell) {
+        add_hole(column);
+      } else {
+        packed |= Grid::Word{cells[column]} << shift;
+      }
     }
-    if (holes_.empty()) holes_ = Grid(0, cells.size());
-    if (holes_.rows() <= rows_) holes_.resize_rows(rows_ + 1);
-    holes_.set(rows_, column, 1);
+    word = packed;
   }
   ++rows_;
+}
+
+void BoardRows::add_hole(std::size_t column) {
+  if (holes_.empty()) holes_ = Grid(0, board_.columns());
+  if (holes_.rows() <= rows_) holes_.resize_rows(rows_ + 1);
+  holes_.set(rows_, column, 1);
 }
 
 void BoardRows::finish() {

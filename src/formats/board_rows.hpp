@@ -21,6 +21,8 @@ class BoardRows {
   void finish();
 
  private:
+  void add_hole(std::size_t column);
+
   Grid& board_;
   Grid& holes_;
   int states_;

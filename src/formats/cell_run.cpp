@@ -1,5 +1,7 @@
 #include "formats/cell_run.hpp"
 
+#include <utility>
+
 #include "formats/titles.hpp"
 #include "formats/words.hpp"
 #include "runtime/memory.hpp"
@@ -15,38 +17,53 @@ bool CellRun::applies() {
   return size_.rows == 1 || row.width() == size_.columns || row.width() == size_.cells();
 }
 
-std::optional<LineError> CellRun::take_size_line() {
-  const TextRow& first = *rows_.peek();
-  const std::optional<Size> size = first.as_size();
-  if (!size) return std::nullopt;
-  const std::uint64_t line = first.line;
-  if (!symbols_.all_symbols(first.cells)) {
-    rows_.pop();
-    if (size == size_) return std::nullopt;
-    return LineError(line, "the size line says " + shape_text(size->rows, size->columns) + ", but --size is " +
-                               shape_text(size_.rows, size_.columns));
-  }
-  if (size != size_) return std::nullopt;
-
-  // The line could be cells too, so see which reading makes whole boards.
+// Whether exactly one board follows the row at the front.
+bool CellRun::heads_one_board() {
   std::uint64_t count = 0;
   std::size_t ahead = 1;
   for (; count < size_.cells() && rows_.peek(ahead) != nullptr; ++ahead) count += rows_.peek(ahead)->width();
+  if (count != size_.cells()) return false;
   const TextRow* after = rows_.peek(ahead);
-  const bool ends_here = after == nullptr || after->gap == Gap::blank_line || after->as_size() == size_ ||
-                         (after->joined && after->gap == Gap::line_end) || is_title(rows_, ahead, symbols_);
-  if (count != size_.cells() || !ends_here) return std::nullopt;
-  bool could_be_cells = true;
-  count = 0;
-  for (ahead = 0; could_be_cells && rows_.peek(ahead) != nullptr; ++ahead) {
+  return after == nullptr || after->gap == Gap::blank_line || after->as_size() == size_ ||
+         (after->joined && after->gap == Gap::line_end) || is_title(rows_, ahead, symbols_);
+}
+
+// Of rows that are spaced as the one at the front is: how many cells there are up to the first blank line between
+// boards, or 0 if a row of another kind comes first.
+std::uint64_t CellRun::cells_in_like_rows() {
+  const TextRow& first = *rows_.peek();
+  std::uint64_t count = 0;
+  for (std::size_t ahead = 0; rows_.peek(ahead) != nullptr; ++ahead) {
     const TextRow& row = *rows_.peek(ahead);
     if (ahead > 0 && row.gap == Gap::blank_line && count % size_.cells() == 0) break;
-    could_be_cells = row.words == first.words && row.width() == first.width() && symbols_.all_symbols(row.cells);
+    if (row.words != first.words || row.width() != first.width() || !symbols_.all_symbols(row.cells)) return 0;
     count += row.width();
   }
+  return count;
+}
+
+// A line such as `2 2` may be cells too. The first board of a file settles what such lines are.
+std::optional<LineError> CellRun::take_size_line() {
+  const TextRow& first = *rows_.peek();
+  const std::optional<Size> size = first.as_size();
+  const std::uint64_t line = first.line;
+  const bool may_be_cells = !size || symbols_.all_symbols(first.cells);
+  const bool at_start = !std::exchange(started_, true);
+  if (may_be_cells) {
+    if (size != size_ || !heads_one_board()) return std::nullopt;
+    const TextRow& next = *rows_.peek(1);
+    if (!at_start && !size_lines_ && next.words == first.words && next.width() == first.width()) return std::nullopt;
+    const std::uint64_t count = at_start ? cells_in_like_rows() : 0;
+    if (count != 0 && count % size_.cells() == 0) {
+      if (count == size_.cells()) return std::nullopt;
+      throw LineError(line, "this may be a size line or cells; with --size, write the rows without spaces");
+    }
+  }
+  size_lines_ = true;
   rows_.pop();
-  if (!could_be_cells || count % size_.cells() != 0) return std::nullopt;
-  return LineError(line, "this may be a size line or cells; with --size, leave out the size lines");
+  if (size == size_) return std::nullopt;
+  return LineError(line, "the size line says " + shape_text(size->rows, size->columns) + ", but --size is " +
+                             shape_text(size_.rows, size_.columns));
 }
 
 // Whether the row at the front starts something new, although the board so far lacks `missing` cells.
@@ -91,7 +108,7 @@ std::optional<LineError> CellRun::gather() {
     }
     count += row->width();
     while (!fault && lines_.size() * size_.cells() < count) lines_.push_back(row->line);
-    const bool ends_line = rows_.next_line(0) == 1;
+    const bool ends_line = rows_.ends_line(0);
     rows_.pop();
     if (ends_line && count % size_.cells() == 0) break;
   }

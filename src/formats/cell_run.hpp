@@ -19,7 +19,8 @@ class CellRun {
 
   /// Whether the row at the front is to be read this way.
   bool applies();
-  /// Pops the rows of one or more boards, and returns the first fault among them.
+  /// Pops the rows of one or more boards, and returns the first fault among them. Throws LineError if the rest of the
+  /// input is in doubt.
   std::optional<LineError> gather();
 
   bool has_board() const { return taken_ < lines_.size(); }
@@ -27,6 +28,8 @@ class CellRun {
   void take_board(Record& record);
 
  private:
+  bool heads_one_board();
+  std::uint64_t cells_in_like_rows();
   std::optional<LineError> take_size_line();
   bool ends_run(std::size_t missing);
 
@@ -37,6 +40,8 @@ class CellRun {
   std::vector<Cell> cells_;
   std::vector<std::uint64_t> lines_;  // where each board starts
   std::size_t taken_ = 0;
+  bool started_ = false;
+  bool size_lines_ = false;
 };
 
 }  // namespace lightsout::io

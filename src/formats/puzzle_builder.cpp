@@ -162,7 +162,7 @@ Goal PuzzleBuilder::read_goal(const GoalText& text, const Record& record, const 
   if (std::any_of(text.rows.begin(), text.rows.end(), [&](const auto& row) { return row.size() != width; })) {
     throw Error("the rows of the goal differ in length");
   }
-  const bool listed = text.rows.size() == 1 || (record.flat && width == 1);
+  const bool listed = (rules.buttons && text.rows.size() == 1) || (record.flat && width == 1);
   if (cells.size() != cell_count(rules) || (width != rules.columns && !listed)) {
     throw Error("the goal is " + shape_text(text.rows.size(), width) + ", but the board is " +
                 shape_text(rules.rows, rules.columns));

@@ -53,10 +53,9 @@ bool RowQueue::read_line() {
   return true;
 }
 
-std::size_t RowQueue::next_line(std::size_t ahead) {
-  // A line is always queued whole, so this never waits for input.
-  for (++ahead; first_ + ahead < end_ && rows_[first_ + ahead]->gap == Gap::joiner;) ++ahead;
-  return ahead;
+std::size_t RowQueue::next_line(std::size_t ahead) const {
+  while (!ends_line(ahead)) ++ahead;
+  return ahead + 1;
 }
 
 void RowQueue::pop_line() { first_ += next_line(0); }

@@ -25,8 +25,12 @@ class RowQueue {
   void pop() { ++first_; }
   /// Pops the rest of the first row's line.
   void pop_line();
+  /// A line is always queued whole, so this never waits for input.
+  bool ends_line(std::size_t ahead) const {
+    return first_ + ahead + 1 >= end_ || rows_[first_ + ahead + 1]->gap != Gap::joiner;
+  }
   /// How far ahead the line after that of the row `ahead` starts.
-  std::size_t next_line(std::size_t ahead);
+  std::size_t next_line(std::size_t ahead) const;
 
   /// Looks ahead until the symbols are clear. Unless `#` is one of them, lines that start with `# ` are then comments.
   Symbols settle_symbols(const PuzzleBuilder& builder);

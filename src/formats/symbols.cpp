@@ -52,10 +52,12 @@ bool Symbols::all_symbols(std::u32string_view text) const {
 }
 
 void Symbols::read(std::u32string_view row, std::vector<Cell>& cells) const {
+  cells.resize(cells.size() + row.size());
+  Cell* const added = cells.data() + cells.size() - row.size();
   for (std::size_t column = 0; column < row.size(); ++column) {
     const Cell meaning = cell(row[column]);
     if (meaning >= doubtful_cell) throw Error(complaint(row, column));
-    cells.push_back(meaning);
+    added[column] = meaning;
   }
 }
 

@@ -70,8 +70,10 @@ class TextReader : public FormatReader {
     if (!is_pair(*next)) return Reading::size_line;
     if (size->columns != 2) return Reading::row;
 
+    // Where the file has shown that it uses size lines, a short look ahead will do.
+    const std::size_t most_rows = saw_size_line_ ? 64 : SIZE_MAX;
     std::size_t block = 1;
-    for (; !ends_block(block, row.joined) && !title_at(block); ++block) {
+    for (; block < most_rows && !ends_block(block, row.joined) && !title_at(block); ++block) {
       if (!is_pair(*rows_.peek(block)) || !symbols_.all_symbols(rows_.peek(block)->cells)) return Reading::size_line;
     }
     if (block == 1) return Reading::size_line;
@@ -81,7 +83,7 @@ class TextReader : public FormatReader {
       if (!claimed || claimed->columns != 2) break;
       used += claimed->rows + 1;
     }
-    if (used != block) return Reading::row;
+    if (used < block || (used > block && block < most_rows)) return Reading::row;
     return saw_size_line_ ? Reading::size_line : Reading::either;
   }
 

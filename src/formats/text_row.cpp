@@ -13,11 +13,15 @@ namespace {
 
 enum class Role : std::uint8_t { cell, space, delimiter, joiner, nothing };
 
+constexpr auto is_joiner = [](char byte) { return byte == '/' || byte == '|' || byte == '\n'; };
+
 constexpr std::array<Role, 128> ascii_roles = [] {
   std::array<Role, 128> roles{};
   roles[' '] = roles['\t'] = roles['\r'] = Role::space;
   roles[','] = roles[';'] = Role::delimiter;
-  roles['/'] = roles['|'] = roles['\n'] = Role::joiner;
+  for (int byte = 0; byte < 128; ++byte) {
+    if (is_joiner(static_cast<char>(byte))) roles[byte] = Role::joiner;
+  }
   roles['"'] = Role::nothing;  // spreadsheets may quote every cell
   return roles;
 }();
@@ -51,7 +55,11 @@ std::optional<Size> TextRow::as_size() const {
 }
 
 bool split_row(std::string_view line, std::size_t& position, TextRow& row) {
-  row.cells.clear();
+  // Room for every byte, but no more than this row can need, as a line may join very many.
+  const std::size_t room = std::find_if(line.begin() + position, line.end(), is_joiner) - line.begin() - position;
+  row.cells.resize(room);
+  char32_t* const cells = row.cells.data();
+  std::size_t width = 0;
   row.words = row.first_word = row.longest_word = row.empty_columns = 0;
   row.empty_cell = false;
   std::size_t word = 0;
@@ -78,7 +86,7 @@ bool split_row(std::string_view line, std::size_t& position, TextRow& row) {
       role = wide_role(code);
     }
     if (role == Role::cell) {
-      row.cells.push_back(code);
+      cells[width++] = code;
       ++word;
     } else if (role != Role::nothing) {
       end_word();
@@ -86,6 +94,7 @@ bool split_row(std::string_view line, std::size_t& position, TextRow& row) {
     }
   }
   end_word();
+  row.cells.resize(width);
   return role == Role::joiner;
 }
 

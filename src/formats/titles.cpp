@@ -72,6 +72,15 @@ bool near_row(const TextRow& row, std::size_t width, bool worded, const Symbols&
   const auto cells = static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_cell));
   if (std::max(row.width(), width) - std::min(cells, width) <= std::max<std::size_t>(1, width / 3)) return true;
   if (!worded && row.width() == width && !row.spaced_words()) return true;
+  // A board of one row, whatever the width of the next.
+  if (!worded && row.width() >= 5 && cells * 4 > row.width() * 3) return true;
+  // A size line whose first number slipped.
+  if (const std::string side = std::to_string(width);
+      row.words == 2 && row.first_word == 1 && row.cells[0] != '#' &&
+      std::equal(side.begin(), side.end(), row.cells.begin() + 1, row.cells.end(),
+                 [](char a, char32_t b) { return b == static_cast<char32_t>(a); })) {
+    return true;
+  }
   // A whole row with a remark after it.
   const std::u32string_view start = std::u32string_view(row.cells).substr(0, width);
   const bool starts_a_word = is_letter(row.cells[0]) && row.first_word != width && row.first_word != 1;
@@ -82,13 +91,14 @@ bool near_row(const TextRow& row, std::size_t width, bool worded, const Symbols&
 bool holds_joined_board(RowQueue& rows, std::size_t ahead, std::size_t end, const Symbols& symbols) {
   std::size_t whole_rows = 0;
   std::size_t cells = 0;
+  const std::size_t first_width = rows.peek(ahead)->width();
   for (; ahead < end; ++ahead) {
     const TextRow& row = *rows.peek(ahead);
     if (row.spaced_words() || !symbols.all_symbols(row.cells)) continue;
     ++whole_rows;
     cells += row.width();
   }
-  return whole_rows >= 2 || cells >= 3;
+  return whole_rows >= 2 || cells >= std::min<std::size_t>(3, first_width);
 }
 
 // Two numbers, whatever follows them.
@@ -100,11 +110,12 @@ bool starts_with_size(std::string_view text) {
 }
 
 // The width of the first board after some titles.
-std::size_t width_below(RowQueue& rows, std::size_t ahead) {
+std::size_t width_below(RowQueue& rows, std::size_t ahead, const Symbols& symbols) {
   constexpr int most_titles = 32;
   for (int line = 0; line < most_titles && rows.peek(ahead) != nullptr; ++line, ahead = rows.next_line(ahead)) {
     const TextRow& row = *rows.peek(ahead);
-    if (const std::optional<Size> size = row.as_size(); size && row.cells != U"11") return size->columns;
+    if (!row.spaced_words() && symbols.all_symbols(row.cells)) return row.width();
+    if (const std::optional<Size> size = row.as_size()) return size->columns;
     if (!has_word(row.text)) return row.width();
   }
   return 0;
@@ -142,7 +153,7 @@ bool is_title(RowQueue& rows, std::size_t ahead, const Symbols& symbols) {
       !symbols.all_symbols(next->cells)) {
     return false;  // rows in symbols that the file does not use
   }
-  const std::size_t width = width_below(rows, end);
+  const std::size_t width = width_below(rows, end, symbols);
   return width == 0 ||
          !(near_row(row, width, worded || numbered, symbols) || is_row_of_table(row.text, width, symbols));
 }

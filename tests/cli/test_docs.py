@@ -30,7 +30,8 @@ class DocsTest(ProgramTest):
     def test_every_example_file_is_in_the_docs(self):
         pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
         text = "".join(page.read_text(encoding="utf-8") for page in pages if page.exists())
-        self.assertEqual([path.name for path in (ROOT / "examples").iterdir() if f"examples/{path.name}" not in text], [])
+        self.assertEqual([path.name for path in (ROOT / "examples").iterdir() if f"examples/{path.name}" not in text],
+                         [])
 
 
 if __name__ == "__main__":

@@ -19,12 +19,14 @@ class JsonTest(ProgramTest):
         for board in boards:
             with self.subTest(board):
                 self.assertEqual(self.counts(f'{{"board": {board}}}'), ["4"])
-                self.assertEqual(self.counts(f"[{board}, {board}]" if board[0] == "[" else f"[{GOOD},{GOOD}]"), ["4"] * 2)
+                self.assertEqual(self.counts(f"[{board}, {board}]" if board[0] == "[" else f"[{GOOD},{GOOD}]"),
+                                 ["4"] * 2)
         self.assertEqual(self.counts("[1,1,0,0,0,1,0,1,1]", "--size", 3), ["4"])
 
     def test_layouts_of_a_pack(self):
         pretty = json.dumps(json.loads(GOOD), indent=2)
-        for text in (f"{GOOD}\n{GOOD}", f"{GOOD}\r\n\r\n{GOOD}\r\n".encode("utf-16"), f"{GOOD}{GOOD}", f"{GOOD},\n{GOOD},", f"[{GOOD},{GOOD}]",
+        for text in (f"{GOOD}\n{GOOD}", f"{GOOD}\r\n\r\n{GOOD}\r\n".encode("utf-16"), f"{GOOD}{GOOD}",
+                     f"{GOOD},\n{GOOD},", f"[{GOOD},{GOOD}]",
                      f"{pretty}\n{pretty}", f"// two\n[\n{pretty}, /* ] */\n{pretty}\n]\n", f"[{GOOD}]\n[{GOOD}]",
                      f"```json\n{GOOD}\n{GOOD}\n```\n"):
             with self.subTest(text):
@@ -57,7 +59,8 @@ class JsonTest(ProgramTest):
                 ('{"board": ["1"], "buttons": [[0]], "wrap": "both"}', "excludes"),
                 ('{"lights": [1], "edges": [[0, 0, 0]]}', "pair"), ('{"lights": [1], "edges": [[0, 1]]}', "1"),
                 ('{"lights": [1], "buttons": [[4294967296]]}', "4294967296"), ('{"board": ["1"], "states": 37}', "36"),
-                ('{"board": ["10", "01"], "goal": ["101"]}', "goal"), ('{"board": ["10"], "goal": [[null, 0]]}', "hole"),
+                ('{"board": ["10", "01"], "goal": ["101"]}', "goal"),
+                ('{"board": ["10"], "goal": [[null, 0]]}', "hole"),
                 ('{"board": ["1"], "pattern": ["11"]}', "odd"), (deep, "32"), ("[" * 100000, "32")]:
             with self.subTest(text[:80]):
                 self.assertEqual(self.refusal("solve", "--count", stdin=text, mentions=mentions).stdout, "error\n")
@@ -81,7 +84,8 @@ class JsonTest(ProgramTest):
     def test_an_option_may_repeat_a_key_but_not_contradict_it(self):
         for key, value, same, other in [
                 ("states", 3, "3", "2"), ("wrap", "both", "both", "none"), ("direction", "down", "down", "up"),
-                ("pattern", "x", "x", "king"), ("goal", "on", "11/11", "off"), ("goal", [[1, 0], [0, 1]], "10/01", "on"),
+                ("pattern", "x", "x", "king"), ("goal", "on", "11/11", "off"),
+                ("goal", [[1, 0], [0, 1]], "10/01", "on"),
                 ("buttons", [[0, 1]], "1,0", "0"), ("preset", "mini", "mini", "classic")]:
             text = json.dumps({"board": ["10", "01"], key: value})
             with self.subTest(text):

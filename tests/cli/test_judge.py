@@ -42,7 +42,8 @@ class JudgeTest(ProgramTest):
             expected = expected_output(dialect, text)
             can_fail = dialect not in ("poj1222", "uva10309")
             self.assertEqual(bool(re.search("-1|Sorry|impossible", expected, re.IGNORECASE)), can_fail)
-            for form in (text, text.replace("\n", "\r\n"), text.replace("\n", " \n\n "), text.replace("\n", " ").strip(),
+            for form in (text, text.replace("\n", "\r\n"), text.replace("\n", " \n\n "),
+                         text.replace("\n", " ").strip(),
                          text.encode("utf-16")):
                 with self.subTest(dialect=dialect, form=form[:20]):
                     self.assertEqual(self.output("judge", dialect, stdin=form), expected)

@@ -46,7 +46,8 @@ class FlipTest(ProgramTest):
     def test_refusals(self):
         save = save_file(2, [("MOVE", "M0,0")])
         for text, mentions in [
-                ("5x5c#123", "Game > Specific"), ("2x2:edb,9", "matrix"), ("2x2:edb7,99", "grid"), ("2x2:edb7", "cut off"),
+                ("5x5c#123", "Game > Specific"), ("2x2:edb,9", "matrix"), ("2x2:edb7,99", "grid"),
+                ("2x2:edb7", "cut off"),
                 ("99999x99999:0,0", "matrix"), (save[:-2], "cut off"), (save[:save.index("MOVE")], "cut off"),
                 (save_file(2, [("MOVE", "M3,0")]), "M3,0"), (save_file(1, [], game="Net"), "Net")]:
             with self.subTest(text):
@@ -56,7 +57,8 @@ class FlipTest(ProgramTest):
     @unittest.skipUnless(FLIP, "sgt-flip is not installed")
     def test_ids_that_flip_prints(self):
         for size in ("3x3c", "5x5c", "4x7c", "5x5r", "6x3r", "2x5r"):
-            ids = subprocess.run([FLIP, "--generate", "8", size + "#1"], capture_output=True, text=True, check=True).stdout
+            ids = subprocess.run([FLIP, "--generate", "8", size + "#1"], capture_output=True, text=True,
+                                 check=True).stdout
             results = self.results("solve", stdin=ids)
             self.assertEqual(len(results), 8)
             for line, result in zip(ids.split(), results):
@@ -76,7 +78,8 @@ class BitsTest(ProgramTest):
     def test_bitmasks_of_any_length(self):
         number = random.Random(1).getrandbits(195)
         board = [[number >> (row * 65 + column) & 1 for column in range(65)] for row in range(3)]
-        self.assertEqual(self.lights(f"// two\n{number}, {number:#X}", "--format", "bitmask", "--size", "3x65"), [board] * 2)
+        self.assertEqual(self.lights(f"// two\n{number}, {number:#X}", "--format", "bitmask", "--size", "3x65"),
+                         [board] * 2)
 
     def test_a_bad_bitmask_keeps_its_place(self):
         done = run("solve", "--count", "--format", "bitmask", "--size", 3, stdin="419 512 -1 0x 0110 1.0 0")

@@ -38,7 +38,8 @@ class ProcessTest(ProgramTest):
         self.assertNotIn("\x1b", self.output("solve", "--board", "1"))
         for no_color, coloured in [("", True), ("1", False)]:
             ours, theirs = self.terminal()
-            self.start("solve", "--board", "1", stdout=theirs, env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
+            self.start("solve", "--board", "1", stdout=theirs,
+                       env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
             self.assertEqual(b"\x1b[" in self.read_until(ours, b"(1,1)"), coloured)
 
     def test_progress_and_ctrl_c(self):
@@ -69,7 +70,8 @@ class ProcessTest(ProgramTest):
     def test_failed_reads_and_writes(self):
         self.refusal("solve", self.folder, mentions="directory")
         with open("/dev/full", "wb") as full:
-            for arguments in (["solve", "--board", "1"], ["judge", "lexue", "--generate", 10**12, "--seed", 1], ["--help"]):
+            for arguments in (["solve", "--board", "1"], ["judge", "lexue", "--generate", 10**12, "--seed", 1],
+                              ["--help"]):
                 process = self.start(*arguments, stdout=full, stderr=subprocess.PIPE)
                 self.assertIn(b"cannot write", process.stderr.read())
                 self.assertEqual(process.wait(), 2)
@@ -94,7 +96,8 @@ class ProcessTest(ProgramTest):
         limit = {"address_space": 64 << 20}
         self.refusal("solve", stdin="P4 900000 900000\n", mentions="memory", **limit)
         self.refusal("solve", "--max-memory", "900G", stdin="P4 900000 900000\n", mentions="cut off", **limit)
-        self.refusal("solve", "--max-memory", "900G", "--size", 90000, "--fill", "on", "--json", mentions="memory", **limit)
+        self.refusal("solve", "--max-memory", "900G", "--size", 90000, "--fill", "on", "--json", mentions="memory",
+                     **limit)
         self.assertRegex(self.output("solve", "--size", 30000, "--fill", "on", "--count", **limit), r"^\d+\n$")
 
 

@@ -54,7 +54,8 @@ class SolveTest(ProgramTest):
     def test_goals_and_rules_as_options(self):
         for options, count in [
                 (["--board", "000/000/000", "--goal", DIAGONAL], 3), (["--board", "#./..", "--goal", "#./.."], 0),
-                (["--board", "XO/OO", "--on", "X", "--goal", "10/00"], 0), (["--size", 3, "--fill", "off", "--goal", "on"], 5),
+                (["--board", "XO/OO", "--on", "X", "--goal", "10/00"], 0),
+                (["--size", 3, "--fill", "off", "--goal", "on"], 5),
                 (["--board", "1", "--states", 5], 4), (["--board", "1", "--states", 5, "--direction", "down"], 1),
                 (["--board", "111", "--buttons", "0/1/2/0,1,2"], 1), (["--board", "110001011", "--size", 3], 4),
                 (["--preset", "merlin", "--board", "111101111"], 0), (["--preset", "classic", "--fill", "on"], 15)]:
@@ -66,8 +67,10 @@ class SolveTest(ProgramTest):
         for options in (["--fill", "on"], ["--size", "3..5"], ["--size", "0"], ["--size", "5..3"], ["--size", "3x"],
                         ["--states", "1"], ["--states", "3", "--states", "4"], ["--goal", "101"], ["--goal", "2"],
                         ["--wrap", "left"], ["--pattern", "11/11"], ["--buttons", "0,,1"], ["--preset", "maxi"],
-                        ["--buttons", "0", "--wrap", "both"], ["--on", "x", "--off", "x"], ["--on", ""], ["--threads", "-1"],
-                        ["--time-limit", "-1"], ["--time-limit", "nan"], ["--max-memory", "lots"], ["--count", "--json"],
+                        ["--buttons", "0", "--wrap", "both"], ["--on", "x", "--off", "x"], ["--on", ""],
+                        ["--threads", "-1"],
+                        ["--time-limit", "-1"], ["--time-limit", "nan"], ["--max-memory", "lots"],
+                        ["--count", "--json"],
                         ["--board", "1", "file.txt"], ["--board", ""], ["--fill", "2", "--size", "3"], ["--nonsense"]):
             with self.subTest(options):
                 self.refusal("solve", *options, stdin=DIAGONAL, mentions="lightsout: ")
@@ -113,7 +116,8 @@ class OutputTest(ProgramTest):
 
     def test_a_failed_run_leaves_the_file(self):
         path = self.write("out.pbm", "before")
-        for text, status in [(UNSOLVABLE, 1), ("10/1", 2), (f"{DIAGONAL}\n{DIAGONAL}", 2), ('{"board": ["1"], "states": 3}', 2)]:
+        for text, status in [(UNSOLVABLE, 1), ("10/1", 2), (f"{DIAGONAL}\n{DIAGONAL}", 2),
+                             ('{"board": ["1"], "states": 3}', 2)]:
             self.output("solve", "--output", path, stdin=text, status=status)
             self.assertEqual((path.read_text(), list(self.folder.iterdir())), ("before", [path]))
         self.refusal("solve", "--board", "1", "--output", self.folder / "out.gif", mentions=".png")
@@ -144,10 +148,12 @@ class VerifyTest(ProgramTest):
     def test_presses_that_do_not_fit(self):
         for answer in ("", "10\n01\n00", "100", "100\n010\n001\n000", "100/010\n100/010", "200/000", "010/000", "{}"):
             with self.subTest(answer):
-                self.assertEqual(self.refusal("verify", "--board", "1_0/010", "-", stdin=answer, mentions="").stdout, "")
+                self.assertEqual(self.refusal("verify", "--board", "1_0/010", "-", stdin=answer, mentions="").stdout,
+                                 "")
 
     def test_written_presses_read_back(self):
-        for puzzle in ({"board": ["11", "00", "21"], "states": 3, "pattern": "1"}, {"board": ["1_1", "111"], "pattern": "1"},
+        for puzzle in ({"board": ["11", "00", "21"], "states": 3, "pattern": "1"},
+                       {"board": ["1_1", "111"], "pattern": "1"},
                        {"lights": [1, 11], "buttons": [[0], [1], [0, 1]], "states": 12}, {"board": ["1", "1", "1"]}):
             path = self.write("puzzle.json", json.dumps(puzzle))
             self.output("solve", path, "--output", self.folder / "presses.txt")

@@ -58,7 +58,8 @@ class TextTest(ProgramTest):
         self.assert_refused("stray", ["bbw\nwwb\nw.b"], "--on", "b")
 
     def test_symbols_in_doubt(self):
-        self.assert_refused("--on", ["xo\nox", "*#\n#*", "bw\nwb", "##\n##", "# #\n# #", "oO\nOo", "# * *\n* * *\n* * *"])
+        self.assert_refused("--on",
+                            ["xo\nox", "*#\n#*", "bw\nwb", "##\n##", "# #\n# #", "oO\nOo", "# * *\n* * *\n* * *"])
         for text in ("bwwb\nbbwb\nbwwb\nbwww", "*##*\n**#*\n*##*\n*###"):
             self.assertEqual(self.output("solve", "--count", "--goal", "uniform", stdin=text), "4\n")
         self.assert_refused("--states", ["121\n212", "120\n201"], "--goal", "uniform")
@@ -88,7 +89,8 @@ class TextTest(ProgramTest):
 
     def test_a_mistyped_row_or_size_line_is_no_title(self):
         firsts = ["11O", "l10", "OOO", "1?0", "a10", "11", "1100", "110x", "1 1 O", "xx.", "???", "110 top row", "１１０",
-                  "3x3", "3 x 3", "3", "3 3 3", "3 O", "-3 3", "3*3", "0 3", "3 3 easy", "NaN,1,0", "n/a 1 0", "about 1;1;0", "1,1,0,notes",
+                  "3x3", "3 x 3", "3", "3 3 3", "3 O", "-3 3", "3*3", "0 3", "3 3 easy", "e 3", "a0/01", "a1011\n",
+                  "NaN,1,0", "n/a 1 0", "about 1;1;0", "1,1,0,notes",
                   "Level 1: 110/001/011"]
         self.assert_refused("line ", [f"{first}\n{PLAIN}" for first in firsts])
         self.assert_refused("line 2", ["110\nabc\n011", "110\n0|1\n011", "3 3\nabc\n001\n011"])
@@ -114,7 +116,14 @@ class TextTest(ProgramTest):
             "110001011111000111", "110 001 011\n111 000 111", "1100\n0101\n1111\n0001\n11", PLAIN + "111\n000\n111",
             "3 3\n110\n001\n011\n3 3\n111000111", "First\n110001011\nSecond\n111\n\n000\n\n111",
             "|1|1|0|\n|0|0|1|\n|0|1|1|\n111/000/111"], "--size", 3)
-        self.assert_refused("--size", ["4 4\n1100\n0011\n0110\n1111", "110\n001", "110\n00\n011\n" + PLAIN], "--size", 3)
+        self.assert_refused("--size", ["4 4\n1100\n0011\n0110\n1111", "110\n001", "110\n00\n011\n" + PLAIN], "--size",
+                            3)
+
+    def test_size_with_rows_that_look_like_size_lines(self):
+        self.assert_read_as(["22/10", "01/22", "22/11", "00/22"], [
+            "2 2\n1 0\n\n0 1\n2 2\n\n2 2\n1 1\n\n0 0\n2 2\n", "2 2\n22\n10\n2 2\n01\n22\n2 2\n22\n11\n2 2\n00\n22\n"
+        ], "--size", 2, states=3)
+        self.assert_refused("size line or cells", ["2 2\n1 0\n0 1\n" * 2], "--size", 2, "--states", 3)
 
     def test_a_fault_leaves_the_other_boards_in_place(self):
         boards = ["110/001/011", None, "111/000/111"]
