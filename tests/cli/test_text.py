@@ -89,11 +89,12 @@ class TextTest(ProgramTest):
 
     def test_a_mistyped_row_or_size_line_is_no_title(self):
         firsts = ["11O", "l10", "OOO", "1?0", "a10", "11", "1100", "110x", "1 1 O", "xx.", "???", "110 top row", "１１０",
-                  "3x3", "3 x 3", "3", "3 3 3", "3 O", "-3 3", "3*3", "0 3", "3 3 easy", "e 3", "a0/01", "a1011\n",
+                  "3x3", "3 x 3", "3", "3 3 3", "3 O", "-3 3", "3*3", "0 3", "3 3 easy", "e 3", "a0/01",
                   "NaN,1,0", "n/a 1 0", "about 1;1;0", "1,1,0,notes",
                   "Level 1: 110/001/011"]
         self.assert_refused("line ", [f"{first}\n{PLAIN}" for first in firsts])
         self.assert_refused("line 2", ["110\nabc\n011", "110\n0|1\n011", "3 3\nabc\n001\n011"])
+        self.assert_read_as([None, "110/001/011"], ["a1011\n\n" + PLAIN])
         self.assert_refused("line 4", [PLAIN + "the end"])
 
     def test_a_size_line_that_lies(self):
