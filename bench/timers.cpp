@@ -1,0 +1,82 @@
+// Times one of the in-process comparisons on one thread, checks both answers, and prints a line of JSON.
+#include <algorithm>
+#include <cstdio>
+#include <string_view>
+
+#include "lightsout/solver.hpp"
+#include "lightsout/verify.hpp"
+#include "peers.hpp"
+#include "runtime/random.hpp"
+#include "simd/kernels.hpp"
+
+namespace {
+
+using namespace lightsout;
+
+Puzzle random_solvable(const Rules& rules, std::uint64_t seed) {
+  Random random(seed);
+  Grid presses(rules.rows, rules.columns);
+  for (std::size_t row = 0; row < rules.rows; ++row) {
+    for (Word& word : presses.words(row)) word = random.next();
+    presses.words(row).back() &= ~Word{0} >> ((0 - rules.columns) % 64);
+  }
+  return {rules, replay({rules, Grid(rules.rows, rules.columns), {}}, presses).board, {}};
+}
+
+struct Contest {
+  Rules rules;
+  bool fewest;  // else any solution, and then our time includes preparing the solver
+  int boards;   // different ones, so that no branch predictor learns the answer
+  peers::Answer (*peer)(const Grid&);
+};
+
+int run(const Contest& contest) {
+  std::vector<Puzzle> puzzles;
+  puzzles.reserve(contest.boards);
+  for (int seed = 0; seed < contest.boards; ++seed) puzzles.push_back(random_solvable(contest.rules, seed));
+  const Solver prepared(contest.rules);
+  Result result;
+  const auto solve_all = [&] {
+    for (const Puzzle& puzzle : puzzles) {
+      if (contest.fewest) {
+        prepared.solve(puzzle.board, {}, {}, result);
+      } else {
+        Solver(contest.rules).solve(puzzle.board, {}, {.any = true}, result);
+      }
+    }
+  };
+  std::vector<double> times(9);
+  for (double& time : times) time = peers::seconds(solve_all) / contest.boards;
+  std::sort(times.begin(), times.end());
+
+  const Puzzle& last = puzzles.back();
+  const peers::Answer theirs = contest.peer(last.board);
+  const bool agree = !contest.fewest ||
+                     (result.status == Status::optimal &&
+                      (theirs.finished ? theirs.presses.sum() == result.count : theirs.presses.sum() >= result.count));
+  if (!agree || !replay(last, result.presses).reached_goal || !replay(last, theirs.presses).reached_goal) {
+    std::fputs("the answers do not check\n", stderr);
+    return 1;
+  }
+  std::printf("{\"ours\": %.9g, \"peer\": %.9g, \"peer_finished\": %s}\n", times[times.size() / 2], theirs.seconds,
+              theirs.finished ? "true" : "false");
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const std::string_view name = argc == 2 ? argv[1] : "";
+  if (name == "simd") return std::puts(kernels().name) < 0 ? 1 : 0;
+  if (name == "textbook") return run({{.rows = 16, .columns = 16}, true, 1000, peers::textbook});
+  if (name == "sat")
+    return run(
+        {{.rows = 19, .columns = 19}, true, 100, [](const Grid& board) { return peers::cryptominisat(board, 60); }});
+  if (name == "chase") return run({{.rows = 10'000, .columns = 10'000}, false, 1, peers::chase_and_m4ri});
+  if (name == "torus") return run({{.rows = 200, .columns = 200, .wrap = Wrap::both}, false, 1, peers::torus_m4ri});
+  std::fputs("usage: lightsout_timers simd|textbook|sat|chase|torus\n", stderr);
+  return 2;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
