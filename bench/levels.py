@@ -13,7 +13,7 @@ def audit(bench: Bench) -> None:
              for _ in range(1_000_000)]
     allow = ["--allow", "duplicate", "--allow", "already-solved"]
     pack = bench.write("pack.jsonl", "".join(lines))
-    ours, peer = bench.race([bench.program, "check", pack, *allow], [bench.program, "solve", "--count", pack], repeats=3)
+    ours, peer = bench.race([bench.program, "check", pack, *allow], [bench.program, "solve", "--count", pack])
     bench.at_most("`check`, 1,000,000 5x5 levels", ours.seconds, "`solve --count`", peer.seconds, 3)
 
     tenth = bench.write("tenth.jsonl", "".join(lines[:100_000]))
@@ -22,9 +22,11 @@ def audit(bench: Bench) -> None:
                  f"{duration(small.seconds)} to {duration(ours.seconds)}; {small.megabytes:.0f} to "
                  f"{ours.megabytes:.0f} MB", "linear",
                  ours.seconds < 15 * small.seconds and ours.megabytes < 15 * small.megabytes)
-    levels = [json.loads(line) for line in bench.run([bench.program, "check", tenth, "--json", *allow]).output.splitlines()]
+    report = bench.run([bench.program, "check", tenth, "--json", *allow])
+    levels = [json.loads(line) for line in report.output.splitlines()]
     require([str(level["count"]) for level in levels] == peer.output.split()[:100_000], "check's counts")
-    require(sum("duplicate" in level["faults"] for level in levels) == 100_000 - len(set(lines[:100_000])), "duplicates")
+    duplicates = sum("duplicate" in level["faults"] for level in levels)
+    require(duplicates == 100_000 - len(set(lines[:100_000])), "duplicates")
 
 
 def generate(bench: Bench) -> None:
