@@ -62,8 +62,6 @@ std::optional<std::string_view> Lines::next() {
   return trimmed(line);
 }
 
-bool starts_with_hash(std::string_view line) {
-  return line.starts_with('#') && (line.size() == 1 || is_space(line[1]));
-}
+bool starts_with_hash(std::string_view line) { return line.starts_with('#') && (line.size() == 1 || line[1] == ' '); }
 
 }  // namespace lightsout::io

@@ -181,7 +181,7 @@ class TextReader : public FormatReader {
       if (found > 0 && row.gap == Gap::line_end) {
         // With no blank line, a title parts two boards only if the first has one too, and of the same kind.
         const bool row_shaped = row.width() == width && !row.spaced_words() && name.find(' ') != std::string::npos;
-        if ((joined || (!name.empty() && !row_shaped)) && title_at(0)) break;
+        if (joined ? title_at(0) : !name.empty() && !row_shaped && is_title_after_row(rows_, width, symbols_)) break;
         if (joined && reading_of_front() == Reading::size_line) break;
         if (row.joined != joined) fail(row.line, "a board is either one row a line, or all on one line with / or |");
       }

@@ -158,6 +158,14 @@ bool is_title(RowQueue& rows, std::size_t ahead, const Symbols& symbols) {
          !(near_row(row, width, worded || numbered, symbols) || is_row_of_table(row.text, width, symbols));
 }
 
+bool is_title_after_row(RowQueue& rows, std::size_t width, const Symbols& symbols) {
+  if (!is_title(rows, 0, symbols)) return false;
+  const TextRow& row = *rows.peek();
+  const TextRow* next = rows.peek(rows.next_line(0));
+  return next != nullptr && next->gap != Gap::blank_line && !near_row(row, width, has_word(row.text), symbols) &&
+         !is_row_of_table(row.text, width, symbols);
+}
+
 std::string take_titles(RowQueue& rows, const Symbols& symbols) {
   std::string name;
   std::uint64_t first_line = 0;

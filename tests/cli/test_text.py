@@ -95,7 +95,9 @@ class TextTest(ProgramTest):
         self.assert_refused("line ", [f"{first}\n{PLAIN}" for first in firsts])
         self.assert_refused("line 2", ["110\nabc\n011", "110\n0|1\n011", "3 3\nabc\n001\n011"])
         self.assert_read_as([None, "110/001/011"], ["a1011\n\n" + PLAIN])
-        self.assert_refused("line 4", [PLAIN + "the end"])
+        self.assert_refused("line 4", [PLAIN + "the end", "Level 1\n110\n001\ne011", "Level 1\n1,1\n0,0\nNaN,1"])
+        self.assert_read_as([None, "10/01"], ["Level 1\n11000\n00100\ne01100\n\nLevel 2\n10\n01"])
+        self.assert_refused("line 2", ["1\t1\t0\n#\t0\t1\n0\t1\t1"])
 
     def test_a_size_line_that_lies(self):
         self.assert_refused("size line", [
