@@ -91,14 +91,14 @@ bool near_row(const TextRow& row, std::size_t width, bool worded, const Symbols&
 bool holds_joined_board(RowQueue& rows, std::size_t ahead, std::size_t end, const Symbols& symbols) {
   std::size_t whole_rows = 0;
   std::size_t cells = 0;
-  const std::size_t first_width = rows.peek(ahead)->width();
+  const std::size_t enough_cells = has_word(rows.peek(ahead)->text) ? 3 : 2;
   for (; ahead < end; ++ahead) {
     const TextRow& row = *rows.peek(ahead);
     if (row.spaced_words() || !symbols.all_symbols(row.cells)) continue;
     ++whole_rows;
     cells += row.width();
   }
-  return whole_rows >= 2 || cells >= std::min<std::size_t>(3, first_width);
+  return whole_rows >= 2 || cells >= enough_cells;
 }
 
 // Two numbers, whatever follows them.
