@@ -59,10 +59,12 @@ export interface Audit extends Place {
 }
 /** Numbers that may pass 2^53 are decimal strings. */
 export interface Analysis extends Place {
+    /** There if the work was stopped; what it had not reached is then left out. */
+    status?: "unknown";
     lights: number;
     buttons: number;
     nullity?: number;
-    solvable_one_in: string;
+    solvable_one_in?: string;
     /** Press sets that change nothing, and that generate all such sets. */
     quiet_patterns?: Shaped[];
     /** How many boards need exactly 0, 1, 2, ... presses. */

@@ -9,10 +9,11 @@ export type Answer =
   | { status: "unsolvable"; witnesses: number[][] }
   | { status: "unknown" };
 
-const levelSeconds = 20;
+/** Without a par the time goes only into proving one, which the level can do without. */
+const levelSeconds = (par: number | undefined) => (par === undefined ? 5 : 20);
 
 async function newLevel(options: GenerateOptions): Promise<Game> {
-  const [level] = await generate({ ...options, time_limit: levelSeconds });
+  const [level] = await generate({ ...options, time_limit: levelSeconds(options.par) });
   if (!level) throw new Refusal("solverFailed");
   return fromPuzzle(level);
 }

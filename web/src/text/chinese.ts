@@ -20,6 +20,7 @@ export const chinese: Text = {
     holes: "点击可挖去一个格子，再点一次则恢复。",
     goal: "这是要达到的图案。点击可改变其中一盏灯。",
   },
+  ringHelp: "按下每个带圆圈的格子即可。",
   allOff: "全灭",
   allOn: "全亮",
   undo: "撤销",

@@ -20,6 +20,7 @@ export const english = {
     holes: "A tap takes a cell out of the board, or puts it back.",
     goal: "This is the board to reach. A tap changes one light of it.",
   },
+  ringHelp: "Press each cell that has a ring.",
   allOff: "All off",
   allOn: "All on",
   undo: "Undo",

@@ -1,11 +1,12 @@
 // The board with everything that belongs right beside it.
 import { useEffect, useRef } from "preact/hooks";
 import { paintAll } from "../model/edits";
+import { lightsAreButtons } from "../model/game";
 import { arrivals, edit, inTurn, openFromPack, pack } from "../state/actions";
 import { canRedo, canUndo, game, pressesMade, redo, restart, undo } from "../state/history";
 import { lastAnswer } from "../state/search";
 import { text } from "../state/settings";
-import { chosenTool, hintFor, showsSolution, tool, tools } from "../state/view";
+import { chosenTool, hintFor, shownPresses, showsSolution, tool, tools } from "../state/view";
 import { Board } from "./Board";
 import { ButtonPad } from "./ButtonPad";
 import { Action, Segments } from "./controls";
@@ -96,6 +97,7 @@ function Actions() {
 }
 
 function ToolHelp() {
+  const showsRings = tool.value === "play" && lightsAreButtons(game.value) && shownPresses.value?.some(Boolean);
   const fill = (state: number) => (
     <Action
       label={stateName(state, game.value.states)}
@@ -106,7 +108,7 @@ function ToolHelp() {
   );
   return (
     <div class="tool-help">
-      <p>{text.value.toolHelp[tool.value]}</p>
+      <p>{showsRings ? text.value.ringHelp : text.value.toolHelp[tool.value]}</p>
       {tool.value === "lights" && (
         <div>
           {fill(0)}
