@@ -30,16 +30,16 @@ class Pass {
   /// Takes every `shares`-th slice, starting with `share`.
   void run(std::size_t share, std::size_t shares) {
     if (leaders_.keys().empty() || probed_.list.keys().empty()) return;
-    tiers_ = tiers_in_reach(leaders_.keys()[0].score);
-    const std::size_t count = followers_.start(first_tier_ + tiers_) - followers_.start(first_tier_);
-    if (count == 0) return;
-    // Slices as small as the first-level cache, unless that leaves few followers in each.
+    // Slices as small as the first-level cache, unless that leaves few followers in each. All shares of a pass must cut
+    // the same slices, so this may not depend on the best score, which changes between them.
     const int bits = static_cast<int>(probed_.list.filter_bits());
-    slice_bits_ = std::min(bits, std::clamp(bits + 9 - static_cast<int>(std::bit_width(count)), 17, 20));
+    slice_bits_ = std::min(bits, std::clamp(bits + 10 - static_cast<int>(std::bit_width(follower_count())), 17, 20));
     slices_ = std::size_t{1} << (bits - slice_bits_);
+    tiers_ = tiers_in_reach(leaders_.keys()[0].score);
+    if (follower_count() == 0 || share >= slices_) return;
     collect_leaders();
     if (active_.empty()) return;
-    collect_followers(count);
+    collect_followers(follower_count());
     for (std::size_t slice = share; slice < slices_; slice += shares) probe_slice(slice);
   }
 
@@ -57,6 +57,8 @@ class Pass {
     std::uint32_t index;
     std::uint32_t tier;
   };
+
+  std::size_t follower_count() const { return followers_.start(first_tier_ + tiers_) - followers_.start(first_tier_); }
 
   // The first side finds every solution whose key there is listed, which leaves to the second those where it is not.
   std::int64_t last_ceiling(std::size_t tier) const { return side_ == 0 ? last_.list.ceiling(tier) : last_.list.cut(); }
