@@ -1,18 +1,14 @@
-// Counting by classes, for a part with few neutral sets.
-//
-// Each coset has one member that is below the pivot at every pivot button, so counting those counts each board once.
-// The weights of all the members of its coset depend only on how many buttons of each class are pressed 0, 1, 2, ...
-// times, and a multinomial says how many press sets share those tallies. So the work is the number of tallies times the
+// Counting by classes, for a part with few neutral sets. The work is the number of tallies (tallies.hpp) times the
 // number of neutral sets, however many boards there are.
 //
-// The tallies of some classes are laid out side by side, a byte each, so that the loop over them vectorises. The other
-// classes are walked one tally at a time.
+// The tallies of some groups are laid out side by side, a byte each, so that the loop over them vectorises. The other
+// groups are walked one tally at a time.
 #include <array>
 #include <cmath>
 #include <numeric>
 
 #include "levels/counting.hpp"
-#include "levels/signatures.hpp"
+#include "levels/tallies.hpp"
 #include "search/coset.hpp"
 
 namespace lightsout {
@@ -20,38 +16,6 @@ namespace {
 
 constexpr int most_inner_weight = 127;  // so that two weights add up within a byte
 constexpr std::size_t block = 64;
-
-// Buttons of one class, each pressed fewer than `limit` times.
-struct Group {
-  std::uint32_t signature;
-  std::uint32_t size;
-  int limit;
-
-  double tally_count() const {
-    double count = 1;
-    for (int i = 1; i < limit; ++i) count = count * (size + i) / i;
-    return count;
-  }
-};
-
-struct Tally {
-  std::vector<std::uint32_t> weights;  // once a neutral set has added 0, 1, 2, ... presses to each button
-  Natural ways;
-};
-
-// Extends `so_far` by every way to press `left` more buttons `times` times or more.
-void list_tallies(int times, std::uint32_t left, int limit, Tally so_far, std::vector<Tally>& tallies, Pace& pace) {
-  const std::size_t states = so_far.weights.size();
-  for (std::uint32_t taken = 0; taken <= left; ++taken) {
-    pace.spend(100 + left);
-    if (taken == left) return tallies.push_back(std::move(so_far));
-    if (times + 1 < limit) {
-      list_tallies(times + 1, left - taken, limit, so_far, tallies, pace);
-      (so_far.ways *= left - taken) /= taken + 1;
-    }
-    for (std::size_t added = 0; added < states; ++added) so_far.weights[added] += (times + added) % states;
-  }
-}
 
 struct Split {
   Coset part;
@@ -107,10 +71,7 @@ class ClassCount {
   }
 
   std::vector<Tally> tallies_of(const Group& group) const {
-    std::vector<Tally> tallies;
-    Pace pace(watch_);
-    list_tallies(0, group.size, group.limit, {Weights(split_.part.patterns.states()), Natural(1)}, tallies, pace);
-    return tallies;
+    return group.tallies(split_.part.patterns.states(), watch_);
   }
 
   void lay_out_inner() {
@@ -184,26 +145,6 @@ class ClassCount {
   std::vector<std::uint64_t> inner_ways_;    // 0 where the last block is padded
 };
 
-// Pivots save most in the smallest classes, so they are chosen there. The largest groups come first.
-std::vector<Group> groups_of(Coset& part, const Classes& classes, Watch& watch) {
-  std::vector<std::uint32_t> order(part.buttons.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-    return classes.sizes[classes.of_column[a]] < classes.sizes[classes.of_column[b]];
-  });
-  part.pivots = echelon(part.patterns, watch, order);
-  std::vector<Group> groups;
-  for (std::uint32_t i = 0; i < classes.sizes.size(); ++i)
-    groups.push_back({i, classes.sizes[i], part.patterns.states()});
-  for (const Pivot& pivot : part.pivots) {
-    --groups[classes.of_column[pivot.column]].size;
-    groups.push_back({classes.of_column[pivot.column], 1, pivot.value});
-  }
-  std::stable_sort(groups.begin(), groups.end(),
-                   [](const Group& a, const Group& b) { return a.tally_count() > b.tally_count(); });
-  return groups;
-}
-
 }  // namespace
 
 CountPlan plan_class_count(const Coset& part, Watch& watch) {
@@ -228,6 +169,7 @@ CountPlan plan_class_count(const Coset& part, Watch& watch) {
   std::reverse(split.outer.begin(), split.outer.end());
 
   const double digits = 1 + static_cast<double>(part.buttons.size()) * std::log10(states) / 9;
+  // Nanoseconds, as measured. With few outer groups, one factor of each product is short.
   const double product = split.outer.size() > part.pivots.size() + 2 ? digits * digits / 2 : 10 * digits;
   const double sweep = (inner + block) * (0.6 + members / 40) + 2 * members + 600 + product;
   const double seconds = (outer * sweep + inner * members * static_cast<double>(split.inner.size())) / 1e9;

@@ -108,11 +108,11 @@ class AnalyzeTest(ProgramTest):
 
 class GenerateTest(ProgramTest):
     def test_hard_pars(self):
-        for side, par, number in ((5, 15, 100), (9, 35, 100), (19, 150, 2)):
+        for side, par, number in ((5, 15, 100), (9, 35, 30)):
             levels = self.results("generate", "--size", side, "--par", par, "--number", number, "--seed", 1)
             self.assertEqual(len({str(level["board"]) for level in levels}), number)
             self.assertEqual({level["par"] for level in levels}, {par})
-            self.assertEqual({fewest(level["board"]) for level in levels[:number // 2]}, {par})
+            self.assertEqual({fewest(level["board"]) for level in levels}, {par})
 
     def test_a_seed_is_pinned(self):
         pinned = {"--size 4": "0110 1110 0000 0101",

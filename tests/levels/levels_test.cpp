@@ -209,6 +209,13 @@ TEST(Generate, IsUniformWithoutAPar) {
   }
 }
 
+TEST(Generate, ReachesAHardParOnALargeBoard) {
+  const Rules rules{.rows = 19, .columns = 19};
+  const Made made = make(rules, {}, {.number = 2, .seed = 1, .par = 150});
+  ASSERT_EQ(made.levels.size(), 2U);
+  for (const Level& level : made.levels) EXPECT_EQ(oracle::eliminate({rules, level.board, {}})->count, 150U);
+}
+
 TEST(Generate, ReachesHardParsWhereQuietPatternsAreTooManyToList) {
   const Rules rules = generators::dense_wiring(14, 44, 2, 1);
   const AllBoards all({rules, {}, {}});
