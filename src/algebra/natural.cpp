@@ -2,19 +2,22 @@
 
 #include <algorithm>
 
+#include "runtime/watch.hpp"
+
 namespace lightsout {
 
 Natural::Natural(std::uint64_t value) {
   for (; value != 0; value /= base) digits_.push_back(value % base);
 }
 
-Natural Natural::product(std::span<const int> factors) {
+Natural Natural::product(std::span<const int> factors, Pace* pace) {
   Natural result(1);
   std::uint64_t pending = 1;
   for (const int factor : factors) {
     if (pending * factor > UINT32_MAX) {
       result *= pending;
       pending = 1;
+      if (pace != nullptr) pace->spend(4 * result.digits_.size());
     }
     pending *= factor;
   }

@@ -7,11 +7,14 @@
 
 namespace lightsout {
 
+class Pace;
+
 /// A whole number of any size, with just the arithmetic that counting needs.
 class Natural {
  public:
   explicit Natural(std::uint64_t value = 0);
-  static Natural product(std::span<const int> factors);
+  /// Many factors take long, so this can be given a pace to keep.
+  static Natural product(std::span<const int> factors, Pace* pace = nullptr);
 
   Natural& operator*=(std::uint32_t factor);
   /// Rounds down.

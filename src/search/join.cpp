@@ -59,7 +59,7 @@ void Join::make_lists(double share, std::size_t shortest, std::size_t sample_bit
     const double wanted = std::ldexp(share, static_cast<int>(part.rank()));
     const auto length = static_cast<std::size_t>(
         std::clamp(wanted, static_cast<double>(shortest), static_cast<double>(std::max(shortest, longest_list()))));
-    part.list = list_keys(part, length, sample_bits, sample_bits < part.rank() ? -1 : to_follow, watch_);
+    part.list = list_keys(state_, index, length, sample_bits, to_follow, watch_);
   }
 }
 

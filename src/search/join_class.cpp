@@ -3,8 +3,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "search/scanner.hpp"
-
 namespace lightsout {
 namespace {
 
@@ -26,16 +24,6 @@ std::vector<ScanHit> sorted_by_score(std::vector<ScanHit> keys) {
   std::vector<ScanHit> sorted(keys.size());
   for (const ScanHit& key : keys) sorted[places[top - key.score]++] = key;
   return sorted;
-}
-
-// Drops all but the best `length`, and with them any that tie with one dropped. Returns the new floor.
-std::int64_t trim(std::vector<ScanHit>& keys, std::size_t length) {
-  const auto last = keys.begin() + static_cast<std::ptrdiff_t>(length);
-  std::nth_element(keys.begin(), last, keys.end(),
-                   [](const ScanHit& a, const ScanHit& b) { return a.score > b.score; });
-  const std::int64_t floor = last->score + 1;
-  keys.erase(std::remove_if(keys.begin(), last, [floor](const ScanHit& key) { return key.score < floor; }), keys.end());
-  return floor;
 }
 
 }  // namespace
@@ -127,45 +115,6 @@ std::int64_t KeyList::look_up(std::uint64_t key) const {
     if (entry == 0) return no_score;
     if (entry >> tier_bits == key) return ceiling(entry % (1U << tier_bits) - 1);
   }
-}
-
-KeyList list_keys(const JoinClass& part, std::size_t length, std::size_t sample_bits, double scans_to_follow,
-                  Watch& watch) {
-  double mean = 0;
-  double variance = 0;
-  std::int64_t any_score = 0;
-  for (const Term& term : part.terms) {
-    const auto weight = static_cast<double>(term.weight);
-    mean += term.signature == 0 ? weight : 0;
-    variance += term.signature == 0 ? 0 : weight * weight;
-    any_score += term.weight;
-  }
-  // Any floor is sound, as it becomes the cut. These two only spare the work of keeping keys that would soon go.
-  const bool selective = std::uint64_t{length} * 40 <= std::uint64_t{1} << std::min(part.rank(), sample_bits);
-  std::atomic<std::int64_t> floor =
-      selective ? static_cast<std::int64_t>(mean + 1.7 * std::sqrt(variance)) : KeyList::no_score;
-  const auto kept_by = [length](double share) {
-    return std::min(length, static_cast<std::size_t>(static_cast<double>(length) * std::pow(share, 0.75)) + 1024);
-  };
-
-  std::vector<ScanHit> keys;
-  std::mutex mutex;
-  std::size_t kept = 0;
-  const auto report = [&](std::span<const ScanHit> hits, double share) {
-    const std::lock_guard lock(mutex);
-    const std::int64_t least = floor;
-    std::copy_if(hits.begin(), hits.end(), std::back_inserter(keys),
-                 [least](const ScanHit& hit) { return hit.score >= least; });
-    if (keys.size() > kept + kept / 2) kept = kept_by(share);
-    if (keys.size() > kept + kept / 2) floor = trim(keys, kept);
-  };
-  Scanner(part.terms, part.rank(), watch.memory() / 2)
-      .scan({floor, false, report, sample_bits, scans_to_follow}, watch);
-
-  // All scores have one parity.
-  const std::int64_t cut = floor - ((floor - any_score) % 2 == 0 ? 2 : 1);
-  const bool complete = keys.size() == std::uint64_t{1} << part.rank();
-  return {std::move(keys), complete ? KeyList::no_score : cut, part.rank()};
 }
 
 }  // namespace lightsout

@@ -89,8 +89,4 @@ struct JoinClass {
   std::size_t rank() const { return basis.size(); }
 };
 
-/// Scans 2^sample_bits keys, or all, and keeps about `length`.
-KeyList list_keys(const JoinClass& part, std::size_t length, std::size_t sample_bits, double scans_to_follow,
-                  Watch& watch);
-
 }  // namespace lightsout

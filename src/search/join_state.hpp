@@ -69,6 +69,10 @@ class JoinState {
   std::vector<std::uint8_t> class_of_;
 };
 
+/// Scans 2^sample_bits keys of a class, or all, and keeps about `length`. `scans_to_follow` is for the time left.
+KeyList list_keys(const JoinState& state, std::size_t index, std::size_t length, std::size_t sample_bits,
+                  double scans_to_follow, Watch& watch);
+
 /// The two steps of join.hpp. With `sample` not 0, join_pairs() tries only that many keys of each list.
 void join_triples(const JoinState& state, Watch& watch);
 void join_pairs(const JoinState& state, std::size_t sample, Watch& watch);

@@ -38,7 +38,8 @@ class Solver::Engine {
     prepared->small = SmallSolver::prepare(rules_, watch);
     if (prepared->small) return prepared;
     prepared->reduction = reduce(rules_, watch);
-    prepared->solutions = Natural::product(prepared->reduction->quiet_orders()).decimal();
+    Pace pace(watch);
+    prepared->solutions = Natural::product(prepared->reduction->quiet_orders(), &pace).decimal();
     return prepared;
   }
 

@@ -129,6 +129,32 @@ TEST(MethodsThreads, JoinMatchesEnumerationAtNullity32) {
   });
 }
 
+TEST(MethodsSimd, JoinListsHoldEachKeyAboveTheCutOnce) {
+  check(60, [] {
+    Reduced reduced(rich_puzzle(rich_rules()));
+    if (!reduced.solvable()) return;
+    const Coset coset = reduced.first_part();
+    const Task task;
+    Incumbent best(coset.solution, task);
+    JoinState state(coset, best, reduced.watch);
+    state.prepare(reduced.watch);
+    const std::size_t index = between(0, 3);
+    const JoinClass& part = state.classes[index];
+    if (part.rank() > 16) return;
+    const KeyList list = list_keys(state, index, one_of({1, 40, 3000}), 62, 0, reduced.watch);
+    std::vector<std::pair<std::uint64_t, std::int64_t>> listed;
+    for (const ScanHit& key : list.keys()) listed.emplace_back(key.index, key.score);
+    std::sort(listed.begin(), listed.end());
+    decltype(listed) expected;
+    std::vector<Word> scratch;
+    for (std::uint64_t key = 0; key >> part.rank() == 0; ++key) {
+      if (const std::int64_t score = part.scorer->score(key, scratch); score > list.cut())
+        expected.emplace_back(key, score);
+    }
+    REQUIRE(listed == expected);
+  });
+}
+
 // The lists' cuts decide which step must find the best solution. Here the triples are left out, and the cuts are set so
 // that the best solution has exactly two listed keys.
 TEST(Methods, JoinPairsFindsASolutionWithTwoListedKeys) {
