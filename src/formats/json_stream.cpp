@@ -141,7 +141,7 @@ bool JsonStream::reach_value() {
       place_ = Place::outside;
     } else if (byte == ',' && place_ == Place::after_item) {
       place_ = Place::after_comma;
-    } else if (after_fault_ && byte != '{' && !(one_line_fault_ && indent_ == 0)) {
+    } else if (after_fault_ && byte != '{' && (!one_line_fault_ || indent_ != 0)) {
       skip_line();
       continue;
     } else if (place_ == Place::after_item && !after_fault_) {

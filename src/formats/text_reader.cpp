@@ -200,7 +200,8 @@ class TextReader : public FormatReader {
     // Thin boards in succession may be one board with blank lines, or joiners, between its rows or its cells.
     while (rows_.peek() != nullptr && !title_at(0) && reading_of_front() == Reading::row) {
       const bool one_row = height == 1 && (ends_block(1, rows_.peek()->joined) || title_at(1));
-      if (!one_row && !(width == 1 && rows_.peek()->width() == 1)) break;
+      const bool one_column = width == 1 && rows_.peek()->width() == 1;
+      if (!one_row && !one_column) break;
       fail(record.line, std::string(one_row ? "one-row" : "one-column") +
                             " boards in succession may be the rows of one board; give --size");
       read_block_rows(board, record.name);
