@@ -7,7 +7,10 @@ if(NOT EMSCRIPTEN)
 endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-add_compile_options(-Wall -Wextra -Wshadow)
+add_compile_options(-Wall -Wextra)
+if(NOT CMAKE_UNITY_BUILD)
+  add_compile_options(-Wshadow)  # in a unity build, one file's locals would shadow another's constants
+endif()
 if(LIGHTSOUT_WERROR)
   add_compile_options(-Werror)
 endif()

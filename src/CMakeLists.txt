@@ -11,6 +11,9 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(lightsout_core PUBLIC Threads::Threads)
 endif()
 
+file(GLOB simd_sources simd/*.cpp)
+set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Only these two files may use newer instructions; simd/dispatch.cpp asks the processor before it calls them.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
   target_compile_definitions(lightsout_core PRIVATE LIGHTSOUT_X86_KERNELS)

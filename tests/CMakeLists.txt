@@ -16,6 +16,7 @@ foreach(library lightsout_io lightsout::c)
 endforeach()
 # The test code's own speed hardly matters, and its build time does.
 target_compile_options(lightsout_tests PRIVATE -O1)
+set_source_files_properties(simd/kernels_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(environment LIGHTSOUT_CASES=${LIGHTSOUT_CASES} RC_PARAMS=seed=1 PYTHONDONTWRITEBYTECODE=1)
 add_test(NAME unit COMMAND lightsout_tests --gtest_brief=1)

@@ -7,7 +7,7 @@
 namespace lightsout {
 
 bool join_applies(const Coset& coset) {
-  return coset.solution.states() == 2 && coset.patterns.rows() + 2 <= Tally::max_bits;
+  return coset.solution.states() == 2 && coset.patterns.rows() + 2 <= SignatureTally::max_bits;
 }
 
 Join::Join(const Coset& coset, Incumbent& best, Watch& watch) : state_(coset, best, watch), watch_(watch) {}

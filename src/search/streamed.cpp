@@ -40,7 +40,7 @@ Scored weigh_each(const StreamedSpace& space, std::span<const std::size_t> patte
 }
 
 std::vector<Term> tally_stream(const StreamedSpace& space, std::span<const std::size_t> patterns, Watch& watch) {
-  Tally merged(patterns.size(), space.buttons(), watch.memory());
+  SignatureTally merged(patterns.size(), space.buttons(), watch.memory());
   Pace pace(watch);
   const auto visit = [&](const Grid& run) {
     merged.add(rows_of(run), run.columns(), 0, run.words(0).size());

@@ -6,7 +6,7 @@
 namespace lightsout {
 namespace {
 
-constexpr Wide in_use = Wide{1} << Tally::max_bits;
+constexpr Wide in_use = Wide{1} << SignatureTally::max_bits;
 
 // Bit k of a byte, moved to byte k of a word.
 constexpr std::array<Word, 256> bits_to_bytes = [] {
@@ -40,7 +40,8 @@ std::array<Signature, 64> signatures_of(std::span<const ConstRow> rows, std::siz
 
 }  // namespace
 
-Tally::Tally(std::size_t bits, std::uint64_t buttons, std::uint64_t memory) : bits_(bits), memory_(memory) {
+SignatureTally::SignatureTally(std::size_t bits, std::uint64_t buttons, std::uint64_t memory)
+    : bits_(bits), memory_(memory) {
   if (bits <= 20 && std::uint64_t{1} << bits <= std::min(4 * buttons, memory / 128)) {
     direct_.resize(std::size_t{1} << bits);
   } else {
@@ -48,7 +49,7 @@ Tally::Tally(std::size_t bits, std::uint64_t buttons, std::uint64_t memory) : bi
   }
 }
 
-void Tally::add(std::span<const ConstRow> rows, std::size_t columns, std::size_t first, std::size_t end) {
+void SignatureTally::add(std::span<const ConstRow> rows, std::size_t columns, std::size_t first, std::size_t end) {
   for (std::size_t word = first; word < end; ++word) {
     const std::size_t count = std::min<std::size_t>(64, columns - 64 * word);
     const Word pressed = rows[bits_][word];
@@ -63,7 +64,7 @@ void Tally::add(std::span<const ConstRow> rows, std::size_t columns, std::size_t
   }
 }
 
-void Tally::add_hashed(Wide signature, std::int64_t weight) {
+void SignatureTally::add_hashed(Wide signature, std::int64_t weight) {
   const std::size_t mask = hashed_.size() - 1;
   std::size_t slot = hash(signature) & mask;
   while (hashed_[slot].signature != signature && hashed_[slot].signature != 0) slot = (slot + 1) & mask;
@@ -73,7 +74,7 @@ void Tally::add_hashed(Wide signature, std::int64_t weight) {
   if (2 * ++used_ > hashed_.size()) grow();
 }
 
-void Tally::grow() {
+void SignatureTally::grow() {
   // The old table and the new one now, and the terms and a scanner over them later.
   if (6 * hashed_.size() * sizeof(Term) > std::min<std::uint64_t>(memory_, 1U << 30)) throw OutOfRoom{};
   const std::vector<Term> old = std::exchange(hashed_, std::vector<Term>(2 * hashed_.size()));
@@ -83,7 +84,7 @@ void Tally::grow() {
   }
 }
 
-std::vector<Term> Tally::terms() const {
+std::vector<Term> SignatureTally::terms() const {
   std::vector<Term> terms;
   terms.reserve(used_ + direct_.size());
   for (std::size_t signature = 0; signature < direct_.size(); ++signature) {
@@ -97,7 +98,7 @@ std::vector<Term> Tally::terms() const {
 
 std::vector<Term> tally(std::span<const ConstRow> rows, std::size_t columns, Watch& watch) {
   constexpr std::size_t piece = 1024;
-  Tally merged(rows.size() - 1, columns, watch.memory() / 2);
+  SignatureTally merged(rows.size() - 1, columns, watch.memory() / 2);
   for (std::size_t first = 0, words = words_for(columns, 2); first < words; first += piece) {
     if (first != 0) watch.check();
     merged.add(rows, columns, first, std::min(words, first + piece));

@@ -23,12 +23,12 @@ struct Term {
 /// Thrown by a method that finds it would pass the memory limit. The chooser goes on another way.
 struct OutOfRoom {};
 
-class Tally {
+class SignatureTally {
  public:
   static constexpr std::size_t max_bits = 127;
 
   /// For signatures of `bits` bits, on about this many buttons.
-  Tally(std::size_t bits, std::uint64_t buttons, std::uint64_t memory);
+  SignatureTally(std::size_t bits, std::uint64_t buttons, std::uint64_t memory);
 
   /// Adds the buttons of words `first` to `end`. The first row gives the signatures' highest bit; the row after the
   /// last pattern is the solution, of `columns` buttons.
@@ -48,7 +48,7 @@ class Tally {
   std::size_t used_ = 0;
 };
 
-/// The terms of held rows, given as for Tally::add.
+/// The terms of held rows, given as for SignatureTally::add.
 std::vector<Term> tally(std::span<const ConstRow> rows, std::size_t columns, Watch& watch);
 
 /// The rows of `patterns`, then `solution` if it is given.
