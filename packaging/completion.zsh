@@ -1,7 +1,7 @@
 #compdef lightsout
 
-local -a commands limits puzzle own
-commands=(
+local -a actions limits puzzle own
+actions=(
   'solve:the fewest presses for each puzzle'
   'verify:replay presses, or check a witness'
   'judge:answer in the format of an online judge'
@@ -33,7 +33,7 @@ puzzle=(
 )
 
 if (( CURRENT == 2 )); then
-  _describe command commands || compadd -- --help --version
+  _describe command actions || compadd -- --help --version
   return
 fi
 

@@ -52,17 +52,26 @@ test("opens a UTF-16 file", async ({ player, page }) => {
   await player.expectBoard("10/00");
 });
 
-test("refuses a huge paste without laying it out", async ({ player, page }) => {
+test("takes a long paste without laying it out, and refuses one that is too large", async ({
+  player,
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const field = page.getByLabel("Text, JSON or a Flip game ID");
-  for (const side of [600, 3000]) {
-    const wasIntercepted = await field.evaluate((element, cells) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", `${"1".repeat(cells)}\n`.repeat(cells));
-      return !element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
-    }, side);
-    expect(wasIntercepted).toBe(true);
+  const pasteDarkBoard = async (side: number) => {
+    await page.evaluate((cells) => navigator.clipboard.writeText(`${"0".repeat(cells)}\n`.repeat(cells)), side);
+    await field.press("Control+v");
+  };
+  for (const side of [600, 2100]) {
+    await pasteDarkBoard(side);
     await expect(player.alert).toContainText("too large for this page");
     await player.button("Dismiss").click();
   }
   await player.expectBoard(firstBoard);
+
+  await pasteDarkBoard(300);
+  await expect(page.getByRole("grid")).toHaveAttribute("aria-rowcount", "300");
+  await expect(field).toHaveValue("");
+  await expect(field).toHaveAttribute("placeholder", "90,300 characters pasted");
 });

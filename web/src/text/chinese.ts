@@ -114,6 +114,7 @@ export const chinese: Text = {
 
   paste: "粘贴谜题",
   pasteLabel: "文本、JSON 或 Flip 游戏 ID",
+  longPaste: (length) => `已粘贴 ${number(length)} 个字符`,
   load: "载入",
   openFile: "打开文件",
   reading: "正在读取…",

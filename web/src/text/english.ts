@@ -116,6 +116,7 @@ export const english = {
 
   paste: "Paste a puzzle",
   pasteLabel: "Text, JSON or a Flip game ID",
+  longPaste: (length: number) => `${number(length)} characters pasted`,
   load: "Load",
   openFile: "Open a file",
   reading: "Reading…",

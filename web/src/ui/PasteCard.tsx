@@ -1,13 +1,13 @@
 import type { PuzzleOptions } from "lightsout-solver";
-import type { TargetedClipboardEvent, TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import type { TargetedEvent, TargetedInputEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
 import { loadText } from "../state/actions";
 import { game } from "../state/history";
 import { text } from "../state/settings";
 import { Card, Field } from "./controls";
 import { Failure, Waiting } from "./Failure";
 
-/** A browser takes seconds to lay out more text than this in a field, so a longer paste is loaded at once instead. */
+/** A browser takes seconds to lay out more text than this in a field, so a longer paste is kept aside and loaded at once. */
 const longestShownPaste = 50_000;
 const formats = ["text", "json", "flip", "bitmask", "pbm"];
 const typedOptions = ["on", "off", "hole", "size", "states"] as const;
@@ -63,18 +63,22 @@ export function PasteCard() {
   const words = text.value;
   const form = useRef<HTMLFormElement>(null);
   const pasted = useRef<HTMLTextAreaElement>(null);
+  const [longPaste, setLongPaste] = useState("");
   const load = (source: string | File | undefined) => {
     if (form.current && source !== undefined) loadText(source, readOptions(form.current));
   };
   const onSubmit = (event: Event) => {
     event.preventDefault();
-    load(pasted.current?.value);
+    load(pasted.current?.value || longPaste);
   };
-  const onPaste = (event: TargetedClipboardEvent<HTMLTextAreaElement>) => {
-    const clipboard = event.clipboardData?.getData("text") ?? "";
-    if (clipboard.length <= longestShownPaste) return;
+  const onBeforeInput = (event: TargetedInputEvent<HTMLTextAreaElement>) => {
+    const inserted = event.data ?? event.dataTransfer?.getData("text") ?? "";
+    const isLong = inserted.length > longestShownPaste;
+    setLongPaste(isLong ? inserted : "");
+    if (!isLong) return;
     event.preventDefault();
-    load(clipboard);
+    event.currentTarget.value = "";
+    load(inserted);
   };
   const onFile = ({ currentTarget: picker }: TargetedEvent<HTMLInputElement>) => {
     load(picker.files?.[0]);
@@ -91,10 +95,10 @@ export function PasteCard() {
               class="code"
               rows={3}
               wrap="off"
-              placeholder={"100\n010\n001"}
+              placeholder={longPaste ? words.longPaste(longPaste.length) : "100\n010\n001"}
               spellcheck={false}
               autocapitalize="off"
-              onPaste={onPaste}
+              onBeforeInput={onBeforeInput}
             />
           )}
         </Field>
