@@ -10,7 +10,7 @@ namespace lightsout::io {
 
 namespace {
 
-bool is_line_end(int byte) { return byte == '\n' || byte == '\r'; }
+bool is_line_break(int byte) { return byte == '\n' || byte == '\r'; }
 
 }  // namespace
 
@@ -22,7 +22,7 @@ void JsonStream::consume(std::size_t bytes) {
 std::size_t JsonStream::after_comment(std::size_t offset) {
   const int byte = source_.peek(offset);
   if (byte == '#' || ((byte == '/' || byte == '`') && source_.peek(offset + 1) == byte)) {
-    while (source_.peek(offset) >= 0 && !is_line_end(source_.peek(offset))) ++offset;
+    while (source_.peek(offset) >= 0 && !is_line_break(source_.peek(offset))) ++offset;
   } else if (byte == '/' && source_.peek(offset + 1) == '*') {
     for (std::size_t end = offset + 2; source_.peek(end) >= 0; ++end) {
       if (source_.peek(end) == '*' && source_.peek(end + 1) == '/') return end + 2;
@@ -52,7 +52,7 @@ std::size_t JsonStream::after_string(std::size_t offset) {
   bool escaped = false;
   for (++offset; source_.need(offset + 1);) {
     for (const std::string_view window = source_.window(); offset < window.size(); ++offset) {
-      if (is_line_end(window[offset])) return offset;
+      if (is_line_break(window[offset])) return offset;
       if (window[offset] == '"' && !escaped) return offset + 1;
       escaped = window[offset] == '\\' && !escaped;
     }
@@ -66,7 +66,7 @@ std::size_t JsonStream::value_length() {
   std::size_t offset = 0;
   if (opener == '"') return after_string(0);
   if (opener != '{' && opener != '[') {
-    while (source_.peek(offset) >= 0 && !is_line_end(source_.peek(offset))) {
+    while (source_.peek(offset) >= 0 && !is_line_break(source_.peek(offset))) {
       if (place_ != Place::outside && offset > 0 && (source_.peek(offset) == ',' || source_.peek(offset) == ']')) break;
       ++offset;
     }
@@ -79,9 +79,9 @@ std::size_t JsonStream::value_length() {
   int previous = 0;
   for (int byte = opener; byte >= 0; byte = source_.peek(offset)) {
     if (is_space(byte)) {
-      if (is_line_end(byte) && line_start == 0) one_line_style = content_end > 1;
+      if (is_line_break(byte) && line_start == 0) one_line_style = content_end > 1;
       ++offset;
-      if (is_line_end(byte)) line_start = offset;
+      if (is_line_break(byte)) line_start = offset;
       continue;
     }
     if (byte == '{' && line_start >= content_end && offset > 0 && offset - line_start <= indent_ &&
@@ -118,7 +118,7 @@ bool JsonStream::opens_list() {
 }
 
 void JsonStream::skip_line() {
-  while (source_.peek() >= 0 && !is_line_end(source_.peek())) source_.consume(1);
+  while (source_.peek() >= 0 && !is_line_break(source_.peek())) source_.consume(1);
 }
 
 // Passes the punctuation between values. False at the end of the input.
@@ -166,8 +166,8 @@ std::optional<JsonValue> JsonStream::next(bool& past_value) {
     // Objects copied out of a list keep their commas.
     if (next == ',' && source_.peek() == '{' && (is_space(source_.peek(end + 1)) || source_.peek(end + 1) < 0))
       comma = end + 1;
-    if (comma == 0 && next >= 0 && !is_line_end(next) && next != '{' && next != '[' && after_blanks(end) == end) {
-      while (source_.peek(end) >= 0 && !is_line_end(source_.peek(end))) ++end;
+    if (comma == 0 && next >= 0 && !is_line_break(next) && next != '{' && next != '[' && after_blanks(end) == end) {
+      while (source_.peek(end) >= 0 && !is_line_break(source_.peek(end))) ++end;
       length = end;
     }
   }

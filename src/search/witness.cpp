@@ -9,7 +9,7 @@
 namespace lightsout {
 namespace {
 
-constexpr double budget = 4e6;  // words touched
+constexpr double work_budget = 4e6;  // words touched
 
 class WitnessSearch {
  public:
@@ -73,13 +73,13 @@ std::optional<Grid> light_witness(Grid invariants, const Grid& change, Watch& wa
   WitnessSearch search(std::move(*first), change);
   const auto rows = static_cast<double>(invariants.rows());
   const auto sum_cost = static_cast<double>(change.words(0).size() + 16);
-  if (std::pow(change.states(), rows) * sum_cost <= budget) {
+  if (std::pow(change.states(), rows) * sum_cost <= work_budget) {
     search.try_all(invariants, 0, Grid(1, change.columns(), change.states()));
     return std::move(search).best();
   }
   const double round_cost = rows * rows * sum_cost * change.states() + 4 * static_cast<double>(change.columns());
   // One round is worth more than the budget, as it is what isolates a small local witness.
-  const auto rounds = static_cast<int>(round_cost > 100 * budget ? 0 : std::ceil(budget / round_cost));
+  const auto rounds = static_cast<int>(round_cost > 100 * work_budget ? 0 : std::ceil(work_budget / round_cost));
   std::vector<std::uint32_t> order(rounds == 0 ? 0 : change.columns());
   std::iota(order.begin(), order.end(), 0);
   Random random(1);
@@ -88,7 +88,7 @@ std::optional<Grid> light_witness(Grid invariants, const Grid& change, Watch& wa
     for (int round = 0; round < rounds; ++round) {
       random.shuffle(order);
       echelon(invariants, watch, order);
-      search.try_rows(invariants, round_cost <= 4 * budget);
+      search.try_rows(invariants, round_cost <= 4 * work_budget);
     }
   } catch (const Stopped&) {
     // Any witness will do.
