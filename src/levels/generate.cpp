@@ -25,21 +25,21 @@ class Generator {
         random_(request.seed),
         scrambler_(rules_, goal, random_),
         flat_(1, cell_count(rules_), rules_.states),
-        made_(flat_.words(0).size()) {
+        seen_(flat_.words(0).size()) {
     solving_.any = false;
   }
 
   /// Nothing, if it turns out that there are too few boards.
   std::optional<Level> next(Watch& watch) {
     std::optional<Level> level = request_.par ? with_par(*request_.par, watch) : with_any_par(watch);
-    if (level) made_.insert(flat_.words(0));
+    if (level) seen_.insert(flat_.words(0));
     return level;
   }
 
  private:
   bool is_new(const Grid& board) {
     flatten_board(rules_, board, flat_);
-    return !made_.find(flat_.words(0));
+    return !seen_.find(flat_.words(0));
   }
 
   // Whether `result_` is proven within the time that this level has left.
@@ -72,20 +72,37 @@ class Generator {
   std::optional<Level> with_par(std::uint64_t par, Watch& watch) {
     for (std::uint64_t patience = 1024; supply_.shortage().empty(); watch.check()) {
       Grid board = scrambler_.board_solved_by(scrambler_.presses_of_weight(par, watch));
-      if (par_of(board, false, watch) != par) {
-        std::optional<Grid> presses = climb(par, patience, watch);
-        // Counting pays once the search has taken a fair share of what the count would.
-        supply_.count_within(std::min(4 * watch.seconds(), options_.time_limit > 0 ? options_.time_limit / 2 : 1e9),
-                             watch);
-        if (!presses) {
+      if (is_new(board)) {
+        if (par_of(board, false, watch) == par) return Level{std::move(board), par};
+        if (std::optional<Grid> presses = climb(par, patience, watch)) {
+          scrambler_.reweigh(*presses, par, watch);
+          board = scrambler_.board_solved_by(*presses);
+          if (is_new(board)) {
+            self_check(par_of(board, false, watch) == par);
+            return Level{std::move(board), par};
+          }
+        } else {
           patience += patience / 2;
-          continue;
         }
-        scrambler_.reweigh(*presses, par, watch);
-        board = scrambler_.board_solved_by(*presses);
-        self_check(par_of(board, false, watch) == par);
       }
-      if (supply_.shortage().empty() && is_new(board)) return Level{std::move(board), par};
+      if (std::optional<Grid> drawn = draw_among_few(par, watch)) return Level{std::move(*drawn), par};
+      // Counting pays once the search has taken a fair share of what the count would.
+      const double affordable = options_.time_limit > 0 ? options_.time_limit / 2 : 1e9;
+      supply_.count_within(std::min(4 * watch.seconds(), affordable), watch);
+    }
+    return std::nullopt;
+  }
+
+  // The other proposals favour some boards, and could take very long to reach the last of a par. Where boards are few,
+  // uniform draws get to each, and none is solved twice.
+  std::optional<Grid> draw_among_few(std::uint64_t par, Watch& watch) {
+    const std::uint64_t boards = supply_.solvable_boards();
+    if (boards > (1 << 18) / flat_.words(0).size()) return std::nullopt;
+    for (std::uint64_t draw = 0; draw <= boards / 64; ++draw) {
+      Grid board = scrambler_.board_solved_by(scrambler_.any_presses(watch));
+      if (!is_new(board)) continue;
+      if (par_of(board, false, watch) == par) return board;
+      seen_.insert(flat_.words(0));
     }
     return std::nullopt;
   }
@@ -99,11 +116,12 @@ class Generator {
     if (!climber_) return climb_by_solving(par, patience, watch);
     Grid presses = scrambler_.all_presses(watch);
     const std::uint64_t fixed = neutral->fixed_buttons * (rules_.states - 1);
-    if (!climber_->climb(par - std::min(par, fixed), patience, random_, watch, presses)) return std::nullopt;
-    return presses;
+    if (climber_->climb(par - std::min(par, fixed), patience, random_, watch, presses)) return presses;
+    // With many states, exchanging single presses can be a poor way to get about.
+    return climb_by_solving(par, patience / 16, watch);
   }
 
-  // Where the neutral sets are too many to tabulate: start from the solution of a random board, add presses, and keep
+  // Needs no table of the neutral sets: start from the solution of a random board, add presses, and keep
   // the new solution unless it is lighter. The stride grows while that works, and shrinks when it does not.
   std::optional<Grid> climb_by_solving(std::uint64_t par, std::uint64_t patience, Watch& watch) {
     std::uint64_t weight = par_of(scrambler_.board_solved_by(scrambler_.any_presses(watch)), true, watch);
@@ -135,8 +153,8 @@ class Generator {
   bool climber_tried_ = false;
   std::optional<Climber> climber_;
   Result result_;
-  Grid flat_;  // the board that is_new() saw last
-  KeySet made_;
+  Grid flat_;    // the board that is_new() saw last
+  KeySet seen_;  // the levels made, and some boards of another par
 };
 
 void require_room(const Rules& rules, std::uint64_t number, const Watch& watch) {

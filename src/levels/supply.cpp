@@ -6,9 +6,9 @@ namespace lightsout {
 
 Supply::Supply(const Rules& rules, const Goal& goal, const LevelRequest& request, Watch& watch) : request_(request) {
   Census census(rules, goal, watch);
-  const std::uint64_t solvable = census.solvable_boards();
+  solvable_ = census.solvable_boards();
   if (!request.par) {
-    if (solvable != UINT64_MAX) bound_number(solvable - census.solved_boards(), true);
+    if (solvable_ != UINT64_MAX) bound_number(solvable_ - census.solved_boards(), true);
     return;
   }
 
@@ -17,7 +17,7 @@ Supply::Supply(const Rules& rules, const Goal& goal, const LevelRequest& request
   if (census.neutral_sets_are_cheap()) {
     neutral_ = census.neutral_sets(watch);
     plan_ = plan_distribution(*neutral_, census.solved_boards(), watch);
-    count_within(0.02 + 1e-6 * static_cast<double>(std::min(request.number, solvable)), watch);
+    count_within(0.02 + 1e-6 * static_cast<double>(std::min(request.number, solvable_)), watch);
     bound_par(par_bound(*neutral_), "none needs more than ");
   }
   // Over a field, some solution leaves one button of each basis pattern alone.
@@ -30,7 +30,7 @@ Supply::Supply(const Rules& rules, const Goal& goal, const LevelRequest& request
     Natural sets = press_set_counts(buttons, rules.states, from_end, watch).back();
     bound_number((sets *= census.solved_boards()).clamped(), false);
   }
-  bound_number(solvable, false);
+  bound_number(solvable_, false);
 }
 
 void Supply::count_within(double seconds, Watch& watch) {

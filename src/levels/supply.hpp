@@ -19,6 +19,9 @@ class Supply {
   /// Null without a par, or where they would take long to find.
   const NeutralSets* neutral_sets() const { return neutral_ ? &*neutral_ : nullptr; }
 
+  /// As Census::solvable_boards().
+  std::uint64_t solvable_boards() const { return solvable_; }
+
   /// Why the request cannot be met, if that is proven. Empty otherwise.
   const std::string& shortage() const { return shortage_; }
   /// Counts the boards of the par exactly, if that is not yet done and is estimated to take at most `seconds`.
@@ -29,6 +32,7 @@ class Supply {
   void bound_number(std::uint64_t boards, bool exact);
 
   const LevelRequest& request_;
+  std::uint64_t solvable_;
   std::optional<NeutralSets> neutral_;
   CountPlan plan_;
   std::string shortage_;
