@@ -25,7 +25,8 @@ class Generator {
         random_(request.seed),
         scrambler_(rules_, goal, random_),
         flat_(1, cell_count(rules_), rules_.states),
-        seen_(flat_.words(0).size()) {
+        seen_(flat_.words(0).size()),
+        few_boards_(supply.solvable_boards() <= (1 << 18) / flat_.words(0).size()) {
     solving_.any = false;
   }
 
@@ -57,6 +58,13 @@ class Generator {
     return result_.count;
   }
 
+  // For the board that is_new() saw last. Where boards are few, none is solved twice.
+  bool has_par(const Grid& board, std::uint64_t par, Watch& watch) {
+    if (par_of(board, false, watch) == par) return true;
+    if (few_boards_) seen_.insert(flat_.words(0));
+    return false;
+  }
+
   // Every solvable board comes from equally many pairs of a press set and a goal, so it is as likely as any other.
   Level with_any_par(Watch& watch) {
     Level level;
@@ -73,7 +81,7 @@ class Generator {
     for (std::uint64_t patience = 1024; supply_.shortage().empty(); watch.check()) {
       Grid board = scrambler_.board_solved_by(scrambler_.presses_of_weight(par, watch));
       if (is_new(board)) {
-        if (par_of(board, false, watch) == par) return Level{std::move(board), par};
+        if (has_par(board, par, watch)) return Level{std::move(board), par};
         if (std::optional<Grid> presses = climb(par, patience, watch)) {
           scrambler_.reweigh(*presses, par, watch);
           board = scrambler_.board_solved_by(*presses);
@@ -81,7 +89,7 @@ class Generator {
             self_check(par_of(board, false, watch) == par);
             return Level{std::move(board), par};
           }
-        } else {
+        } else if (!few_boards_) {
           patience += patience / 2;
         }
       }
@@ -94,15 +102,11 @@ class Generator {
   }
 
   // The other proposals favour some boards, and could take very long to reach the last of a par. Where boards are few,
-  // uniform draws get to each, and none is solved twice.
+  // uniform draws get to each.
   std::optional<Grid> draw_among_few(std::uint64_t par, Watch& watch) {
-    const std::uint64_t boards = supply_.solvable_boards();
-    if (boards > (1 << 18) / flat_.words(0).size()) return std::nullopt;
-    for (std::uint64_t draw = 0; draw <= boards / 64; ++draw) {
+    for (std::uint64_t draw = 0; few_boards_ && draw <= supply_.solvable_boards() / 64; ++draw) {
       Grid board = scrambler_.board_solved_by(scrambler_.any_presses(watch));
-      if (!is_new(board)) continue;
-      if (par_of(board, false, watch) == par) return board;
-      seen_.insert(flat_.words(0));
+      if (is_new(board) && has_par(board, par, watch)) return board;
     }
     return std::nullopt;
   }
@@ -124,6 +128,7 @@ class Generator {
   // Needs no table of the neutral sets: start from the solution of a random board, add presses, and keep
   // the new solution unless it is lighter. The stride grows while that works, and shrinks when it does not.
   std::optional<Grid> climb_by_solving(std::uint64_t par, std::uint64_t patience, Watch& watch) {
+    if (few_boards_) return std::nullopt;  // drawing does better
     std::uint64_t weight = par_of(scrambler_.board_solved_by(scrambler_.any_presses(watch)), true, watch);
     Grid presses = result_.presses;
     for (std::uint64_t stride = par; weight < par; --patience) {
@@ -155,6 +160,7 @@ class Generator {
   Result result_;
   Grid flat_;    // the board that is_new() saw last
   KeySet seen_;  // the levels made, and some boards of another par
+  bool few_boards_;
 };
 
 void require_room(const Rules& rules, std::uint64_t number, const Watch& watch) {

@@ -76,7 +76,8 @@ class AllBoards {
 Puzzle small_puzzle(double most_boards, int extra_buttons) {
   const int states = generators::one_of({2, 2, 2, 3, 4, 4, 5, 6, 8, 9, 12, 36});
   const int lights = static_cast<int>(std::log(most_boards) / std::log(states));
-  return generators::any_puzzle(generators::any_rules(states, lights, lights + extra_buttons));
+  return generators::any_puzzle(
+      generators::any_rules(states, lights, lights + (states == 36 ? extra_buttons / 2 : extra_buttons)));
 }
 
 struct Made {
@@ -217,13 +218,24 @@ TEST(Generate, ReachesAHardParOnALargeBoard) {
 }
 
 TEST(Generate, ReachesHardParsWhereQuietPatternsAreTooManyToList) {
-  const Rules rules = generators::dense_wiring(14, 44, 2, 1);
-  const AllBoards all({rules, {}, {}});
-  const std::uint64_t worst = all.distribution().size() - 1;
-  const std::uint64_t number = std::min<std::uint64_t>(all.distribution().back(), 5);
-  const Made made = make(rules, {}, {.number = number, .seed = 1, .par = worst});
-  ASSERT_EQ(made.levels.size(), number);
-  for (const Level& level : made.levels) EXPECT_EQ(all.par(level.board), worst);
+  const Rules rules = generators::dense_wiring(19, 44, 2, 1);
+  // Breadth-first search on bit masks, as there are too many boards for AllBoards.
+  std::vector<std::size_t> presses;
+  for (const Cells& effect : oracle::effects(rules)) presses.push_back(oracle::number(effect, 2));
+  std::vector<std::uint8_t> pars(1 << 19, UINT8_MAX);
+  std::vector<std::size_t> queue{0};
+  pars[0] = 0;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    for (const std::size_t press : presses) {
+      if (pars[queue[next] ^ press] != UINT8_MAX) continue;
+      queue.push_back(queue[next] ^ press);
+      pars[queue.back()] = pars[queue[next]] + 1;
+    }
+  }
+  const std::uint64_t hard = pars[queue[queue.size() - 500]];
+  const Made made = make(rules, {}, {.number = 10, .seed = 1, .par = hard});
+  ASSERT_EQ(made.levels.size(), 10U);
+  for (const Level& level : made.levels) EXPECT_EQ(pars[oracle::number(oracle::cells(level.board), 2)], hard);
 }
 
 TEST(Levels, KeepACancellation) {
