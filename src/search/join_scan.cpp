@@ -1,6 +1,6 @@
 // Makes a class's list.
 //
-// Where symmetries map the class to itself, most keys need no scan. The images of one signature span a few bits of a
+// Where symmetries map the class to itself, most keys need no scan. The images of some signatures span a few bits of a
 // key, its prefix, which the symmetries permute among themselves. So only one prefix of each orbit is scanned, and the
 // other keys are images of those found.
 #include <cmath>
@@ -28,9 +28,11 @@ class Prefixes {
     for (const JoinSymmetry& symmetry : state.symmetries) {
       if (use_symmetries && symmetry.class_to[index] == index) symmetries_.push_back(&symmetry);
     }
-    for (std::size_t i = 0; i < std::min<std::size_t>(part.terms.size(), 8) && !symmetries_.empty(); ++i) {
-      Basis span = orbit_span(part.terms[i].signature, part.rank());
-      if (span.size() > basis_.size()) basis_ = std::move(span);
+    // The longer the prefix, the fewer that a symmetry fixes, but the rest of the key must be worth a scan of its own.
+    const std::size_t most = std::clamp<std::size_t>(part.rank(), 28, 36) - 22;
+    for (std::size_t i = 0; i < std::min<std::size_t>(part.terms.size(), 16) && !symmetries_.empty(); ++i) {
+      Basis span = with_orbit(basis_, part.terms[i].signature, part.rank());
+      if (span.size() <= most) basis_ = std::move(span);
     }
     bits_ = basis_.size();
     prefix_of_ = {part.rank(), [&](Wide key) { return basis_.products(key); }};
@@ -78,8 +80,7 @@ class Prefixes {
   }
 
  private:
-  Basis orbit_span(Wide signature, std::size_t rank) const {
-    Basis span;
+  Basis with_orbit(Basis span, Wide signature, std::size_t rank) const {
     span.add(signature);
     for (const JoinSymmetry* symmetry : symmetries_) {
       Wide image = 0;
