@@ -67,7 +67,7 @@ class Auditor::Pack {
     caller_ = &options;
     limit_ = memory_limit(options.max_memory);
     options_.max_memory =
-        limit_ - static_cast<std::uint64_t>(std::min(history_bytes_, static_cast<double>(limit_ / 2)));
+        limit_ - static_cast<std::uint64_t>(std::min(history_bytes_, static_cast<double>(limit_) / 2));
   }
 
   Prepared& prepare(const Puzzle& level) {

@@ -51,8 +51,8 @@ void Supply::bound_number(std::uint64_t boards, bool exact) {
   if (!shortage_.empty() || request_.number <= boards) return;
   shortage_ = "these rules have " + (boards == 0 ? "no" : (exact ? "only " : "at most ") + std::to_string(boards)) +
               (request_.par ? "" : " solvable, unsolved") + (boards == 1 ? " board" : " boards") +
-              (request_.par ? " of par " + std::to_string(*request_.par) : "") + ", fewer than the " +
-              std::to_string(request_.number) + " asked for";
+              (request_.par ? " of par " + std::to_string(*request_.par) : "");
+  if (boards != 0) shortage_ += ", fewer than the " + std::to_string(request_.number) + " asked for";
 }
 
 }  // namespace lightsout

@@ -91,6 +91,7 @@ std::vector<Group> groups_of(Coset& part, const Classes& classes, Watch& watch) 
   part.pivots = echelon(part.patterns, watch, order);
 
   std::vector<Group> groups;
+  groups.reserve(classes.sizes.size() + part.pivots.size());
   for (const std::uint32_t size : classes.sizes) {
     groups.push_back({static_cast<std::uint32_t>(groups.size()), size, part.patterns.states()});
   }
