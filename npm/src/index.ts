@@ -3,6 +3,7 @@
 import type { AnalyzeOptions, Board, GenerateOptions, ParsedPuzzle, Puzzle, PuzzleObject } from "./inputs.js";
 import type { CheckOptions, PuzzleOptions, SolveOptions } from "./inputs.js";
 import type { Analysis, Audit, Shaped, SolveResult, Verdict } from "./results.js";
+import { Binary } from "./arguments.js";
 import { call } from "./runtime.js";
 
 export type * from "./inputs.js";
@@ -13,8 +14,9 @@ interface SizeRange {
 }
 
 /** The puzzles in any text or file that the program reads: boards, JSON, Flip IDs and saves, bitmasks or PBM. */
-export function parse(text: string | Uint8Array, options: PuzzleOptions = {}): Promise<ParsedPuzzle[]> {
-  return call((wasm, at) => wasm._lightsout_parse_bytes(at.input, at.length, at.options), text, options);
+export function parse(text: string | Uint8Array | ArrayBuffer, options: PuzzleOptions = {}): Promise<ParsedPuzzle[]> {
+  const input = text instanceof Uint8Array || text instanceof ArrayBuffer ? new Binary(text) : text;
+  return call((wasm, at) => wasm._lightsout_parse_bytes(at.input, at.length, at.options), input, options);
 }
 
 /** The fewest presses, or the proof that there are none. `puzzle` is null where the options give the board. */
@@ -35,7 +37,7 @@ export function verify(
 }
 
 /** The true par and the faults of each level of a pack. */
-export function check(levels: readonly Puzzle[] | Puzzle, options: CheckOptions = {}): Promise<Audit[]> {
+export function check(levels: readonly PuzzleObject[] | Puzzle, options: CheckOptions = {}): Promise<Audit[]> {
   return call((wasm, at) => wasm._lightsout_check_json(at.input, at.options), levels, options);
 }
 
@@ -51,6 +53,6 @@ export function analyze(rules: unknown, options: AnalyzeOptions = {}): Promise<u
 }
 
 /** New solvable puzzles, each with its rules and its par. */
-export function generate(options: GenerateOptions): Promise<ParsedPuzzle[]> {
+export function generate(options: GenerateOptions = {}): Promise<ParsedPuzzle[]> {
   return call((wasm, at) => wasm._lightsout_generate_json(at.options), null, options);
 }

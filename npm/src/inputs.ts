@@ -59,6 +59,8 @@ export interface PuzzleOptions extends Rules {
   off?: string;
   hole?: string;
   format?: "text" | "json" | "flip" | "bitmask" | "pbm";
+  /** Bytes, or a size such as `"512M"`; 1 GB by default. */
+  max_memory?: number | string;
 }
 
 export interface Progress {
@@ -75,8 +77,6 @@ export interface WorkOptions extends PuzzleOptions {
   time_limit?: number;
   /** Accepted for symmetry with the program: WebAssembly always uses one thread. */
   threads?: number;
-  /** Bytes, or a size such as `"512M"`. */
-  max_memory?: number | string;
   /** Called about ten times a second during long work. Return `"stop"` to end it as the time limit would. */
   on_progress?: (progress: Progress) => unknown;
 }

@@ -1,12 +1,11 @@
 // Loads the WebAssembly module on first use, and carries text to it and results back.
 import binary from "./binary.js";
-import { toText } from "./json.js";
+import { toBytes } from "./arguments.js";
 import type { WorkOptions } from "./inputs.js";
 import createWasm, { type Wasm } from "./wasm.js";
 
 type Entry = (wasm: Wasm, call: { input: number; length: number; presses: number; options: number }) => number;
 
-const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 let loading: Promise<Wasm> | undefined;
 
@@ -45,9 +44,9 @@ export async function call<Result>(
   if (typeof options !== "object" || Array.isArray(options)) throw new Error("the options must be an object");
   // Everything is copied before the first await, so that the caller may change its objects at once.
   const { on_progress: onProgress, ...flags } = options ?? {};
-  const inputBytes = input instanceof Uint8Array ? input.slice() : encoder.encode(toText(input));
-  const pressesBytes = encoder.encode(toText(presses));
-  const optionsBytes = encoder.encode(toText(flags));
+  const inputBytes = toBytes(input);
+  const pressesBytes = toBytes(presses);
+  const optionsBytes = toBytes(flags);
 
   const wasm = await (loading ??= instantiate());
   let thrown: { error: unknown } | undefined;

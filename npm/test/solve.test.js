@@ -59,7 +59,7 @@ test("rejects bad input, and works afterwards", async () => {
   await assert.rejects(solve(diagonal, { states: 37 }), /--states/);
   await assert.rejects(solve("10/01\n11/00"), /several puzzles/);
   await assert.rejects(solve(null), /empty/);
-  await assert.rejects(solve(null, { size: 900_000, fill: "on" }), /memory/);
+  await assert.rejects(solve(null, { size: 900_000, fill: "on", max_memory: "100T" }), /memory/);
   // @ts-expect-error -- a misspelt option
   await assert.rejects(solve(diagonal, { timeLimit: 1 }), /timeLimit/);
   assert.equal((await solve(diagonal)).status, "optimal");

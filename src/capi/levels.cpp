@@ -33,6 +33,7 @@ std::string generate_json(std::string_view options) {
   const Request request(options, io::generate_flags);
   const LevelRequest wanted = io::read_level_request(request.flags());
   return request.answer_all(std::nullopt, [&](io::Sink& sink, io::Record& record) {
+    request.require_room_for_grid(record.puzzle.rules);
     const Puzzle model = record.puzzle;
     std::string_view separator;
     const auto take = [&](const Level& level) {

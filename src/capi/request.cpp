@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "formats/reader.hpp"
+#include "model/rules.hpp"
+#include "runtime/memory.hpp"
 
 #ifdef __EMSCRIPTEN__
 #include "capi/wasm.hpp"
@@ -16,6 +18,22 @@ io::Flags read_flags(std::string_view options, std::span<const std::string_view>
   io::Flags flags = io::flags_from_json(options);
   flags.reject_unknown(own_flags);
   return flags;
+}
+
+// The text is held up to three times over, while it grows and when it is handed to the caller.
+void require_room_for_json(double characters, std::uint64_t max_memory) {
+  require_memory(3 * characters, memory_limit(max_memory), "the result as JSON");
+}
+
+std::string gather_json(std::uint64_t max_memory, const std::function<void(io::Sink&)>& write) {
+  std::string json;
+  io::Sink sink([&](std::string_view piece) {
+    require_room_for_json(static_cast<double>(json.size() + piece.size()), max_memory);
+    json += piece;
+  });
+  write(sink);
+  sink.flush();
+  return json;
 }
 
 io::Reader open_reader(std::optional<std::string_view> input, const io::PuzzleOptions& options) {
@@ -57,6 +75,8 @@ Request::Request(std::string_view options, std::span<const std::string_view> own
       solver_options_(io::read_solver_options(flags_, 1)) {
   solver_options_.cancel = &stopped_;
 #ifdef __EMSCRIPTEN__
+  // A larger limit would let through sizes that overflow 32 bits.
+  puzzle_options_.max_memory = solver_options_.max_memory = std::min(solver_options_.max_memory, wasm_memory_bytes);
   solver_options_.progress = [this](const Progress& progress) {
     if (report_to_javascript(progress)) stopped_ = true;
   };
@@ -69,16 +89,20 @@ std::optional<std::string_view> Request::input_unless_in_options(std::string_vie
   return std::nullopt;
 }
 
+void Request::require_room_for_grid(const Rules& rules) const {
+  require_room_for_json(2 * static_cast<double>(cell_count(rules)), solver_options_.max_memory);
+}
+
 std::string Request::answer_all(std::optional<std::string_view> input, const Answer& answer) const {
   io::Reader reader = open_reader(input, puzzle_options_);
-  io::Sink sink;
-  sink << '[';
-  for (io::Record record; read_next(reader, record);) {
-    if (record.index > 1) sink << ',';
-    answer(sink, record);
-  }
-  sink << ']';
-  return sink.take();
+  return gather_json(solver_options_.max_memory, [&](io::Sink& sink) {
+    sink << '[';
+    for (io::Record record; read_next(reader, record);) {
+      if (record.index > 1) sink << ',';
+      answer(sink, record);
+    }
+    sink << ']';
+  });
 }
 
 std::string Request::answer_in_kind(std::optional<std::string_view> input, const Answer& answer) const {
@@ -89,9 +113,7 @@ std::string Request::answer_in_kind(std::optional<std::string_view> input, const
   if (io::Record second; read_next(reader, second)) {
     throw Error("the input holds several puzzles: give them as an array of objects, as parse returns them");
   }
-  io::Sink sink;
-  answer(sink, record);
-  return sink.take();
+  return gather_json(solver_options_.max_memory, [&](io::Sink& sink) { answer(sink, record); });
 }
 
 }  // namespace lightsout::capi

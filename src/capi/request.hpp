@@ -34,6 +34,9 @@ class Request {
   /// `input`, or nothing where the options hold the boards. Throws Error if both do.
   std::optional<std::string_view> input_unless_in_options(std::string_view input) const;
 
+  /// Throws Error, before any work is done, if a board of these rules would not fit the memory as JSON.
+  void require_room_for_grid(const Rules& rules) const;
+
   /// An array of the answers to the puzzles in `input`, or without one, to those that the options describe. The first
   /// puzzle that fails throws its Error.
   std::string answer_all(std::optional<std::string_view> input, const Answer& answer) const;

@@ -8,7 +8,11 @@ namespace lightsout::capi {
 
 std::string parse_json(std::string_view text, std::string_view options) {
   const Request request(options, {});
-  return request.answer_all(request.input_unless_in_options(text), io::write_puzzle_json);
+  const auto answer = [&](io::Sink& sink, const io::Record& record) {
+    request.require_room_for_grid(record.puzzle.rules);
+    io::write_puzzle_json(sink, record);
+  };
+  return request.answer_all(request.input_unless_in_options(text), naming_the_line(answer));
 }
 
 std::string solve_json(std::string_view puzzle, std::string_view options) {
@@ -17,6 +21,7 @@ std::string solve_json(std::string_view puzzle, std::string_view options) {
   io::SolverCache solvers;
   const auto answer = [&](io::Sink& sink, const io::Record& record) {
     const auto& [rules, board, goal] = record.puzzle;
+    request.require_room_for_grid(rules);
     io::write_result_json(sink, record, solvers.get(rules).solve(board, goal, request.solver_options()));
   };
   return request.answer_in_kind(request.input_unless_in_options(puzzle), naming_the_line(answer));

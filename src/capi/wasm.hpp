@@ -1,5 +1,7 @@
-// The one call from WebAssembly back into JavaScript.
+// What differs under WebAssembly: its memory, and the one call back into JavaScript.
 #pragma once
+
+#include <cstdint>
 
 #include "lightsout/solver.hpp"
 
@@ -7,6 +9,9 @@
 extern "C" int lightsout_report_progress(double count, double lower_bound, double seconds, double seconds_left);
 
 namespace lightsout::capi {
+
+/// As MAXIMUM_MEMORY in CMakeLists.txt.
+inline constexpr std::uint64_t wasm_memory_bytes = std::uint64_t{2} << 30;
 
 /// True if the caller wants the work to stop.
 inline bool report_to_javascript(const Progress& progress) {

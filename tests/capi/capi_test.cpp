@@ -90,6 +90,12 @@ TEST(CApi, NamesTheCauseOfAFailure) {
   EXPECT_TRUE(fails_with(lightsout_solve_json(nullptr, R"({"size": 50000, "fill": 1, "max_memory": "1M"})"), "memory"));
 }
 
+TEST(CApi, KeepsItsResultWithinTheMemoryLimit) {
+  EXPECT_TRUE(fails_with(lightsout_solve_json(nullptr, R"({"size": 1000000, "fill": 1})"), "as JSON"));
+  EXPECT_TRUE(
+      fails_with(lightsout_parse_json(nullptr, R"({"size": "1..300", "fill": 1, "max_memory": "1M"})"), "as JSON"));
+}
+
 TEST(CApi, TakesNullEverywhere) {
   for (char* result : {lightsout_parse_json(nullptr, nullptr), lightsout_solve_json(nullptr, nullptr),
                        lightsout_verify_json(nullptr, nullptr, nullptr),

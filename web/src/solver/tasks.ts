@@ -9,6 +9,8 @@ export type Answer =
   | { status: "unsolvable"; witnesses: number[][] }
   | { status: "unknown" };
 
+/** A few digits of a bitmask can stand for a huge board. This is ample for all that the page can show. */
+const readingMemory = "128M";
 /** Without a par the time goes only into proving one, which the level can do without. */
 const levelSeconds = (par: number | undefined) => (par === undefined ? 5 : 20);
 
@@ -20,7 +22,7 @@ async function newLevel(options: GenerateOptions): Promise<Game> {
 
 export const createTasks = (onProgress: (progress: Progress) => unknown) => ({
   async read({ text, options }: { text: string | Uint8Array; options: PuzzleOptions }): Promise<Game[]> {
-    const puzzles = await parse(text, options);
+    const puzzles = await parse(text, { ...options, max_memory: readingMemory });
     if (puzzles.length > limits.pack) throw new Refusal("tooLarge");
     const games = puzzles.map(fromPuzzle);
     if (!games.every(fitsPage)) throw new Refusal("tooLarge");

@@ -1,3 +1,5 @@
+const encoder = new TextEncoder();
+
 // JSON.stringify turns NaN and a missing array entry into null, which the solver would read as a hole.
 function keepMeaning(this: unknown, key: string, value: unknown): unknown {
   switch (typeof value) {
@@ -22,11 +24,23 @@ function keepMeaning(this: unknown, key: string, value: unknown): unknown {
   throw new Error(`${place} is ${what}, which JSON cannot hold`);
 }
 
-/** The text that the C API gets for an argument: a string as it is, and anything else as JSON. */
-export function toText(value: unknown): string {
-  if (value === undefined || value === null) return "";
-  if (typeof value !== "string") return JSON.stringify(value, keepMeaning);
+/** A copy of a file, for the one function that takes a length and so can read zero bytes. */
+export class Binary {
+  readonly bytes: Uint8Array;
+  constructor(file: Uint8Array | ArrayBuffer) {
+    this.bytes = new Uint8Array(file instanceof ArrayBuffer ? file.slice(0) : file);
+  }
+}
+
+/** What the C API gets for an argument: text and a file's bytes as they are, and anything else as JSON. */
+export function toBytes(value: unknown): Uint8Array {
+  if (value instanceof Binary) return value.bytes;
+  if (value === undefined || value === null) return new Uint8Array();
+  const bytes =
+    value instanceof Uint8Array
+      ? new Uint8Array(value)
+      : encoder.encode(typeof value === "string" ? value : JSON.stringify(value, keepMeaning));
   // A C string would end there, and the solver would answer only a part of the puzzle.
-  if (value.includes("\0")) throw new Error("the text holds a NUL character; give binary files to parse() as bytes");
-  return value;
+  if (bytes.includes(0)) throw new Error("the text holds a NUL character; give binary files to parse() as bytes");
+  return bytes;
 }
