@@ -28,10 +28,8 @@ class Watch {
 
   unsigned threads() const;
   std::uint64_t memory() const { return memory_; }
-  /// Takes memory that stays in use for the whole call out of memory().
-  void set_aside(double bytes) {
-    memory_ -= static_cast<std::uint64_t>(std::min(bytes, static_cast<double>(memory_ / 8 * 7)));
-  }
+  /// Takes memory that stays in use for the whole call out of memory(), leaving at least an eighth.
+  void set_aside(double bytes) { memory_ -= std::min(static_cast<std::uint64_t>(bytes), memory_ / 8 * 7); }
   double seconds() const;
 
   /// Ends the search this much sooner, to leave time for writing its answer.

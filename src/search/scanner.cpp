@@ -80,9 +80,10 @@ void Scanner::build_patterns(std::span<const Term> terms) {
 
 void Scanner::scan_unit(std::uint64_t unit, double share, const Request& request, Workspace& workspace) const {
   if (!workspace.table) {
-    workspace.table.reset(
-        new Line[(kernels().vector_bytes << levels_) / sizeof(Line)]);            // NOLINT(modernize-make-unique)
-    workspace.hits.reset(new ScanHit[std::size_t{1} << (levels_ + lane_bits_)]);  // NOLINT(modernize-make-unique)
+    // NOLINTBEGIN(modernize-make-unique): it would zero them
+    workspace.table.reset(new Line[(kernels().vector_bytes << levels_) / sizeof(Line)]);
+    workspace.hits.reset(new ScanHit[std::size_t{1} << (levels_ + lane_bits_)]);
+    // NOLINTEND(modernize-make-unique)
   }
   workspace.codes = codes_;
   for (std::size_t i = 0; i < high_bits_.size(); ++i) workspace.codes[i] ^= __builtin_parityll(high_bits_[i] & unit);

@@ -112,7 +112,7 @@ TEST(CApi, ReturnsValidUtf8ForInputThatIsNot) {
   EXPECT_EQ(take(lightsout_solve_json("caf\xe9 level\n11\n10\n", nullptr)).at("count"), 1);
 }
 
-TEST(CApi, GivesTheSameAnswersFromManyThreads) {
+TEST(CApiThreads, GivesTheSameAnswersFromManyThreads) {
   const auto mixed_calls = [] {
     json results = json::array();
     for (int size = 3; size < 12; ++size) {
