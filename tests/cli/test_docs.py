@@ -1,4 +1,4 @@
-"""Every console example of the pages on input and commands prints what the page shows."""
+"""Every console example of the README and the pages on input and commands prints what the page shows."""
 
 import os
 import re
@@ -7,7 +7,7 @@ import unittest
 
 from support import PROGRAM, ROOT, ProgramTest
 
-PAGES = [ROOT / "docs" / "input.md", ROOT / "docs" / "commands.md"]
+PAGES = [ROOT / "README.md", ROOT / "docs" / "input.md", ROOT / "docs" / "commands.md"]
 
 
 def examples(page):
