@@ -26,7 +26,7 @@ def describe(bench: Bench) -> None:
     models = [line.split(":")[1].strip() for line in Path("/proc/cpuinfo").read_text().splitlines()
               if line.startswith("model name")]
     commands = json.loads((bench.root / "build/compile_commands.json").read_text())
-    command = next(entry["command"] for entry in commands if entry["file"].endswith("scanner.cpp"))
+    command = next(entry["command"] for entry in commands if entry["file"].endswith("dispatch.cpp"))
     compiler, *flags = shlex.split(command)
     print(f"Processor: {models[0] if models else 'unknown'}, {os.cpu_count()} cores; "
           f"instruction set in use: {bench.run([bench.timers, 'simd']).output.strip()}")

@@ -7,8 +7,16 @@ if(NOT EMSCRIPTEN)
 endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
+# Most of a short file's compile time goes on system headers, which a unity build reads once a batch.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()
+
 add_compile_options(-Wall -Wextra)
-if(NOT CMAKE_UNITY_BUILD)
+if(CMAKE_UNITY_BUILD)
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)  # it takes each source for a header
+else()
   add_compile_options(-Wshadow)  # in a unity build, one file's locals would shadow another's constants
 endif()
 if(LIGHTSOUT_WERROR)

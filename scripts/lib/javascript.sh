@@ -24,7 +24,7 @@ build_npm_package() {
   local -x NODE_PATH=/usr/share/nodejs
   [[ -f build-wasm/Makefile || -f build-wasm/build.ninja ]] ||
     emcmake cmake -S . -B build-wasm -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="-O3 -DNDEBUG" \
-      -DCMAKE_UNITY_BUILD=ON -DLIGHTSOUT_BUILD_CLI=OFF -DCMAKE_TARGET_MESSAGES=OFF --log-level=WARNING >&2
+      -DLIGHTSOUT_BUILD_CLI=OFF -DCMAKE_TARGET_MESSAGES=OFF --log-level=WARNING >&2
   build build-wasm lightsout_wasm
   rm -rf npm/dist
   npx --no-install tsc -p npm >&2

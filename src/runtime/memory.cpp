@@ -37,7 +37,7 @@ std::string size_text(double bytes) {
   std::size_t unit = 0;
   for (; bytes >= 10'240 && unit < 5; ++unit) bytes /= 1024;
   return std::to_string(static_cast<std::uint64_t>(std::ceil(bytes))) +
-         (unit == 0 ? "" : std::string(1, " KMGTP"[unit]));
+         (unit == 0 ? " bytes" : std::string(1, " KMGTP"[unit]));
 }
 
 }  // namespace
