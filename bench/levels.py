@@ -4,7 +4,7 @@ import json
 import random
 
 import boards
-from measure import Bench, duration, median, require
+from measure import Bench, duration, require
 
 
 def audit(bench: Bench) -> None:
@@ -17,7 +17,7 @@ def audit(bench: Bench) -> None:
     bench.at_most("`check`, 1,000,000 5x5 levels", ours.seconds, "`solve --count`", peer.seconds, 3)
 
     tenth = bench.write("tenth.jsonl", "".join(lines[:100_000]))
-    small = median([bench.run([bench.program, "check", tenth, *allow]) for _ in range(3)])
+    small, ours = bench.race([bench.program, "check", tenth, *allow], [bench.program, "check", pack, *allow])
     bench.report("Its growth from a tenth of the levels",
                  f"{duration(small.seconds)} to {duration(ours.seconds)}; {small.megabytes:.0f} to "
                  f"{ours.megabytes:.0f} MB", "linear",

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,9 @@ struct Options {
   const std::atomic<bool>* cancel = nullptr;
   /// Called on the calling thread, about ten times a second, during long work.
   std::function<void(const Progress&)> progress{};
+  /// Where it spares holding a huge board's presses, they come here row by row, and Result::presses stays empty. The
+  /// rows are checked only once the call returns, and the time limit does not cut them short.
+  std::function<void(std::span<const Grid::Word>)> press_rows{};
 };
 
 enum class Status {

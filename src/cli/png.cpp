@@ -6,8 +6,8 @@
 #include <exception>
 #include <vector>
 
-#include "formats/pbm.hpp"
 #include "lightsout/error.hpp"
+#include "simd/kernels.hpp"
 
 namespace lightsout::cli {
 
@@ -31,7 +31,7 @@ void on_data(png_structp png, png_bytep bytes, png_size_t count) {
 }
 
 void fill_row(const Grid& grid, std::size_t row, std::vector<png_byte>& pixels) {
-  if (grid.states() == 2) return io::copy_mirrored(grid.words(row).data(), pixels.data(), pixels.size());
+  if (grid.states() == 2) return kernels().copy_mirrored(grid.words(row).data(), pixels.data(), pixels.size());
   for (std::size_t column = 0; column < grid.columns(); ++column) {
     pixels[column] = static_cast<png_byte>(255 - 255 * grid.at(row, column) / (grid.states() - 1));
   }

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/atomic_file.hpp"
 #include "cli/png.hpp"
-#include "formats/pbm.hpp"
 #include "formats/svg.hpp"
 #include "formats/text_writer.hpp"
 #include "formats/unicode.hpp"
@@ -23,29 +21,42 @@ PressFile::PressFile(std::string path) : path_(std::move(path)) {
   AtomicFile::check_writable(path_);
 }
 
-void PressFile::check(const Rules& rules) const {
+void PressFile::prepare(const Rules& rules, Options& options) {
   if (ending_ == ".pbm" && rules.states != 2) {
     throw Error("a PBM holds only two states; give --output a .txt, .png or .svg file");
   }
   if (ending_ == ".svg" && std::max(cell_count(rules), button_count(rules)) > io::max_drawn_cells) {
     throw Error("this is past the limit of 1,000,000 cells for a drawing; give --output a .png, .pbm or .txt file");
   }
+  if (ending_ != ".pbm" || !is_classic(rules)) return;
+  options.press_rows = [this, rows = rules.rows, columns = rules.columns](std::span<const Grid::Word> row) {
+    if (!pbm_) {
+      open();
+      pbm_.emplace(sink_, rows, columns);
+    }
+    pbm_->add(row);
+  };
 }
 
-void PressFile::write(const io::Record& record, const Result& result) const {
-  AtomicFile file(path_);
-  io::Sink sink([&](std::string_view bytes) { file.write(bytes); });
+void PressFile::open() {
+  if (file_) return;
+  file_.emplace(path_);
+  sink_ = io::Sink([this](std::string_view bytes) { file_->write(bytes); });
+}
+
+void PressFile::write(const io::Record& record, const Result& result) {
+  open();
   if (ending_ == ".txt") {
-    io::write_rows(sink, result.presses);
-  } else if (ending_ == ".pbm") {
-    io::write_pbm(sink, result.presses);
+    io::write_rows(sink_, result.presses);
   } else if (ending_ == ".png") {
-    write_png(sink, result.presses);
-  } else {
-    io::write_svg(sink, record, result);
+    write_png(sink_, result.presses);
+  } else if (ending_ == ".svg") {
+    io::write_svg(sink_, record, result);
+  } else if (!pbm_) {
+    io::write_pbm(sink_, result.presses);
   }
-  sink.flush();
-  file.commit();
+  sink_.flush();
+  file_->commit();
 }
 
 }  // namespace lightsout::cli

@@ -1,8 +1,11 @@
 // The file of --output, whose ending gives its format.
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "cli/atomic_file.hpp"
+#include "formats/pbm.hpp"
 #include "formats/record.hpp"
 #include "lightsout/solver.hpp"
 
@@ -13,14 +16,20 @@ class PressFile {
   /// Throws Error for an unknown ending, or a place that cannot be written.
   explicit PressFile(std::string path);
 
-  /// Throws Error if the format cannot hold the presses of this puzzle.
-  void check(const Rules& rules) const;
+  /// Throws Error if the format cannot hold the presses of this puzzle. Where it can take them as they come, sets
+  /// `options.press_rows`.
+  void prepare(const Rules& rules, Options& options);
   /// `result` must hold a solution. Throws Error, and then leaves an existing file as it was.
-  void write(const io::Record& record, const Result& result) const;
+  void write(const io::Record& record, const Result& result);
 
  private:
+  void open();
+
   std::string path_;
   std::string ending_;
+  std::optional<AtomicFile> file_;
+  io::Sink sink_;
+  std::optional<io::PbmWriter> pbm_;
 };
 
 }  // namespace lightsout::cli

@@ -43,7 +43,7 @@ class SolveRun {
  private:
   void solve(const io::Record& record) {
     const Puzzle& puzzle = record.puzzle;
-    if (file_) file_->check(puzzle.rules);
+    if (file_) file_->prepare(puzzle.rules, options_);
     options_.count_only = !file_ && !json_ && (count_ || !can_draw(puzzle.rules.rows, puzzle.rules.columns));
     solvers_.get(puzzle.rules).solve(puzzle.board, puzzle.goal, options_, result_);
     if (result_.status == Status::unsolvable) {

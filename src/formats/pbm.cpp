@@ -1,21 +1,15 @@
 #include "formats/pbm.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "formats/format_reader.hpp"
 #include "formats/unicode.hpp"
 #include "formats/words.hpp"
+#include "simd/kernels.hpp"
 
 namespace lightsout::io {
 
 namespace {
-
-constexpr std::uint64_t mirrored(std::uint64_t bytes) {
-  bytes = (bytes & 0x5555555555555555) << 1 | (bytes >> 1 & 0x5555555555555555);
-  bytes = (bytes & 0x3333333333333333) << 2 | (bytes >> 2 & 0x3333333333333333);
-  return (bytes & 0x0F0F0F0F0F0F0F0F) << 4 | (bytes >> 4 & 0x0F0F0F0F0F0F0F0F);
-}
 
 class PbmReader : public FormatReader {
  public:
@@ -104,7 +98,7 @@ class PbmReader : public FormatReader {
       if (!source_.need(row_bytes)) cut_off(size, row);
       if (row == board.rows()) board.resize_rows(row + 1);
       const std::span<Grid::Word> words = board.words(row);
-      copy_mirrored(source_.window().data(), words.data(), row_bytes);
+      kernels().copy_mirrored(source_.window().data(), words.data(), row_bytes);
       words.back() &= ~Grid::Word{0} >> ((0 - size.columns) % 64);  // the padding of an image may hold anything
       source_.consume(row_bytes);
     }
@@ -135,32 +129,23 @@ class PbmReader : public FormatReader {
 
 }  // namespace
 
-void copy_mirrored(const void* from, void* to, std::size_t bytes) {
-  const auto* source = static_cast<const unsigned char*>(from);
-  auto* target = static_cast<unsigned char*>(to);
-  std::size_t done = 0;
-  for (; done + 8 <= bytes; done += 8) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, source + done, 8);
-    word = mirrored(word);
-    std::memcpy(target + done, &word, 8);
-  }
-  for (; done < bytes; ++done) target[done] = static_cast<unsigned char>(mirrored(source[done]));
+PbmWriter::PbmWriter(Sink& sink, std::size_t rows, std::size_t columns)
+    : sink_(sink), rows_left_(rows), row_bytes_((columns + 7) / 8) {
+  constexpr std::size_t piece_bytes = std::size_t{256} << 10;
+  sink << "P4\n" << columns << ' ' << rows << '\n';
+  piece_.resize(std::min(rows, piece_bytes / row_bytes_ + 1) * row_bytes_);
+}
+
+void PbmWriter::add(std::span<const Grid::Word> row) {
+  kernels().copy_mirrored(row.data(), piece_.data() + filled_, row_bytes_);
+  filled_ += row_bytes_;
+  if (--rows_left_ == 0 || filled_ == piece_.size())
+    sink_ << std::string_view(piece_.data(), std::exchange(filled_, 0));
 }
 
 void write_pbm(Sink& sink, const Grid& grid) {
-  constexpr std::size_t piece_bytes = std::size_t{256} << 10;
-  sink << "P4\n" << grid.columns() << ' ' << grid.rows() << '\n';
-  const std::size_t row_bytes = (grid.columns() + 7) / 8;
-  const std::size_t piece_rows = std::min(grid.rows(), piece_bytes / row_bytes + 1);
-  std::string piece(piece_rows * row_bytes, '\0');
-  for (std::size_t first = 0; first < grid.rows(); first += piece_rows) {
-    const std::size_t rows = std::min(piece_rows, grid.rows() - first);
-    for (std::size_t row = 0; row < rows; ++row) {
-      copy_mirrored(grid.words(first + row).data(), piece.data() + row * row_bytes, row_bytes);
-    }
-    sink << std::string_view(piece.data(), rows * row_bytes);
-  }
+  PbmWriter writer(sink, grid.rows(), grid.columns());
+  for (std::size_t row = 0; row < grid.rows(); ++row) writer.add(grid.words(row));
 }
 
 std::unique_ptr<FormatReader> pbm_reader(Source& source, PuzzleBuilder& builder) {

@@ -1,7 +1,11 @@
 #include "reduce/chased_part.hpp"
 
+#include <array>
+
 namespace lightsout {
 namespace {
+
+constexpr std::size_t line_words = 8;
 
 void chase_board(const ChasePlan& plan, std::span<const std::uint8_t> changes, std::vector<std::uint8_t>& values,
                  Pace& pace) {
@@ -15,6 +19,22 @@ void chase_board(const ChasePlan& plan, std::span<const std::uint8_t> changes, s
   }
 }
 
+// Sets a row of `values` to the sum of some earlier ones. A whole cache line of bits is summed in registers.
+void sum_terms(Grid& values, std::uint32_t output, std::span<const Link> terms) {
+  const Row out = values.words(output);
+  if (values.states() != 2 || out.size() != line_words) {
+    std::fill(out.begin(), out.end(), 0);
+    for (const Link term : terms) add_rows(out, out, values.words(term.index), term.factor, values.states());
+    return;
+  }
+  const Word* const lines = values.words(0).data();
+  std::array<Word, line_words> sum{};
+  for (const Link term : terms) {
+    for (std::size_t i = 0; i < line_words; ++i) sum[i] ^= lines[term.index * line_words + i];
+  }
+  copy_row(out, sum);
+}
+
 // Chases `lanes` settings of the unknowns in the dark, as many at once as fill a cache line. setting(lane, unknown)
 // gives them. Returns a row for each, with its `wanted` values.
 template <class Setting>
@@ -25,7 +45,7 @@ Grid chase_lanes(const ChasePlan& plan, std::size_t lanes, std::span<const std::
   Grid result(lanes, count, states);
   if (result.empty()) return result;
   const std::size_t size = plan.values;
-  const std::size_t words = std::clamp<std::uint64_t>(watch.memory() / 8 / (8 * size), 1, 8);
+  const std::size_t words = std::clamp<std::uint64_t>(watch.memory() / 8 / (8 * size), 1, line_words);
   Grid values(size, std::min(lanes, words * cells_per_word(states)), states);
   Pace pace(watch);
   for (std::size_t done = 0; done < lanes; done += values.columns()) {
@@ -38,11 +58,8 @@ Grid chase_lanes(const ChasePlan& plan, std::size_t lanes, std::span<const std::
     std::size_t term = 0;
     for (const ChasePlan::Step& step : plan.steps) {
       pace.spend(16 * (step.terms_end - term + 1));
-      const Row sum = values.words(step.output);
-      std::fill(sum.begin(), sum.end(), 0);
-      for (; term < step.terms_end; ++term) {
-        add_rows(sum, sum, values.words(plan.terms[term].index), plan.terms[term].factor, states);
-      }
+      sum_terms(values, step.output, std::span(plan.terms).subspan(term, step.terms_end - term));
+      term = step.terms_end;
     }
     constexpr std::size_t slab = 4096;
     for (std::size_t at = 0; at < count; at += slab) {

@@ -53,6 +53,8 @@ struct Kernels {
   std::size_t (*find_nearest)(const Word* base, const Word* rows, std::size_t count, std::size_t words);
   /// above ^= board ^ goal ^ (row, and row moved one cell each way).
   void (*chase)(Word* above, const Word* row, const Word* board, const Word* goal, std::size_t columns);
+  /// Copies bytes and reverses the bits of each: images put the first pixel in the highest bit, and rows in the lowest.
+  void (*copy_mirrored)(const void* from, void* to, std::size_t size);
   /// Lists each i for which bit (keys[i] ^ key) of `bitmap` is set, and returns how many there are.
   std::size_t (*probe)(const std::uint32_t* keys, std::size_t count, std::uint32_t key, const Word* bitmap,
                        std::uint32_t* found);

@@ -128,6 +128,24 @@ inline void chase(Word* __restrict above, const Word* row, const Word* board, co
   above[last] &= ~Word{0} >> ((0 - columns) % 64);
 }
 
+inline Word mirrored(Word cells) {
+  cells = (cells & 0x5555555555555555) << 1 | (cells >> 1 & 0x5555555555555555);
+  cells = (cells & 0x3333333333333333) << 2 | (cells >> 2 & 0x3333333333333333);
+  return (cells & 0x0F0F0F0F0F0F0F0F) << 4 | (cells >> 4 & 0x0F0F0F0F0F0F0F0F);
+}
+
+inline void copy_mirrored(const void* __restrict from, void* __restrict to, std::size_t size) {
+  const auto* source = static_cast<const Byte*>(from);
+  auto* target = static_cast<Byte*>(to);
+  for (std::size_t i = 0; i < size / 8; ++i) {
+    Word word = 0;
+    __builtin_memcpy(&word, source + 8 * i, 8);
+    word = mirrored(word);
+    __builtin_memcpy(target + 8 * i, &word, 8);
+  }
+  for (std::size_t i = size / 8 * 8; i < size; ++i) target[i] = static_cast<Byte>(mirrored(source[i]));
+}
+
 inline std::size_t probe(const std::uint32_t* keys, std::size_t count, std::uint32_t key, const Word* bitmap,
                          std::uint32_t* found) {
   std::size_t hits = 0;
@@ -141,8 +159,8 @@ inline std::size_t probe(const std::uint32_t* keys, std::size_t count, std::uint
 
 template <std::size_t VectorBytes>
 constexpr Kernels make_kernels(const char* name) {
-  return {name,           VectorBytes,  xor_rows, xor_shifted, add_bytes,        weigh, weigh_xor, weigh_merged,
-          find_light_sum, find_nearest, chase,    probe,       scan<VectorBytes>};
+  return {name,         VectorBytes,    xor_rows,     xor_shifted, add_bytes,     weigh, weigh_xor,
+          weigh_merged, find_light_sum, find_nearest, chase,       copy_mirrored, probe, scan<VectorBytes>};
 }
 
 }  // namespace

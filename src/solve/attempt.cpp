@@ -2,6 +2,7 @@
 
 #include "model/replay.hpp"
 #include "model/rules.hpp"
+#include "runtime/memory.hpp"
 #include "search/search.hpp"
 #include "solve/self_check.hpp"
 
@@ -29,6 +30,7 @@ class Attempt {
         classic_(is_classic(rules)) {}
 
   void run(const Goal& goal, Result& result) {
+    hand_over_ = hands_over_rows(rules_, goal, options_);
     const std::vector<Grid> filled = goal.kind == Goal::Kind::board ? std::vector<Grid>() : goal_boards(rules_, goal);
     const std::span<const Grid> goals =
         filled.empty() ? std::span<const Grid>(&goal.board, 1) : std::span<const Grid>(filled);
@@ -143,7 +145,8 @@ class Attempt {
   bool holds_grids() const { return !classic_ || !options_.count_only; }
 
   Grid checked_presses(const Target& target, std::uint64_t& count) {
-    Grid presses = holds_grids() ? no_presses(rules_) : Grid();
+    const bool hold = holds_grids() && !hand_over_;
+    Grid presses = hold ? no_presses(rules_) : Grid();
     std::optional<ClassicReplay> replay;
     if (classic_) replay.emplace(board_, *target.goal);
     std::size_t row = 0;
@@ -151,15 +154,23 @@ class Attempt {
     const auto sink = [&](ConstRow cells) {
       count += row_sum(cells, rules_.states);
       if (replay) replay->push(cells);
-      if (holds_grids()) copy_row(presses.words(row++), cells);
+      if (hold) copy_row(presses.words(row++), cells);
+      if (hand_over_) options_.press_rows(cells);
     };
-    target.solutions->write(sink, watch_);
+    // A slow disk behind press_rows must not cost the answer.
+    const Options unlimited{.time_limit = 0};
+    Watch patient(unlimited);
+    target.solutions->write(sink, hand_over_ ? patient : watch_);
     self_check(replay ? replay->reached_goal()
                       : same_lights(rules_, after_presses(rules_, board_, presses), *target.goal));
     return presses;
   }
 
   Grid checked_witness(const Grid& goal) {
+    if (holds_grids() && hand_over_) {
+      require_memory(2 * grid_bytes(rules_.rows, rules_.columns, 2), memory_limit(options_.max_memory),
+                     "the board and its witness");
+    }
     Grid witness = holds_grids() ? Grid(rules_.rows, rules_.columns, rules_.states) : Grid();
     std::size_t row = 0;
     if (holds_grids()) {
@@ -187,12 +198,17 @@ class Attempt {
   const Options& options_;
   Watch& watch_;
   bool classic_;
+  bool hand_over_ = false;
   std::vector<Target> targets_;
   bool all_reduced_ = true;
   double pass_seconds_ = 0;
 };
 
 }  // namespace
+
+bool hands_over_rows(const Rules& rules, const Goal& goal, const Options& options) {
+  return options.press_rows && is_classic(rules) && goal.kind != Goal::Kind::uniform;  // tied goals compare presses
+}
 
 void attempt(const Rules& rules, const Reduction& reduction, const Grid& board, const Goal& goal,
              const Options& options, Watch& watch, Result& result) {

@@ -10,4 +10,7 @@ namespace lightsout {
 void attempt(const Rules& rules, const Reduction& reduction, const Grid& board, const Goal& goal,
              const Options& options, Watch& watch, Result& result);
 
+/// Whether the presses go to Options::press_rows.
+bool hands_over_rows(const Rules& rules, const Goal& goal, const Options& options);
+
 }  // namespace lightsout

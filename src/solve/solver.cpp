@@ -49,7 +49,8 @@ class Solver::Engine {
     const auto held = [one](const Grid& grid) {
       return grid.rows() > 1 && grid.words(0).data() != grid.words(1).data() ? one : 0;
     };
-    const int answers = options.count_only && is_classic(rules_) ? 0 : goal.kind == Goal::Kind::uniform ? 2 : 1;
+    const bool streamed = (options.count_only && is_classic(rules_)) || hands_over_rows(rules_, goal, options);
+    const int answers = streamed ? 0 : goal.kind == Goal::Kind::uniform ? 2 : 1;
     return held(board) + held(goal.board) + answers * one;
   }
 

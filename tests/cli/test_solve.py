@@ -123,6 +123,17 @@ class OutputTest(ProgramTest):
         self.refusal("solve", "--board", "1", "--output", self.folder / "out.gif", mentions=".png")
         self.refusal("solve", "--board", "1", "--output", self.folder / "no" / "out.txt", mentions="cannot write")
 
+    def test_a_large_pbm_is_written_without_holding_the_presses(self):
+        for puzzle in (["--size", "1500x1601"], ["--size", 19], ["--size", 19, "--goal", "uniform"]):
+            text = self.solve_to("out.txt", *puzzle, "--fill", "on").split()
+            size = (len(text[0]) + 7) // 8
+            pixels = b"".join(int(row.ljust(8 * size, b"0"), 2).to_bytes(size, "big") for row in text)
+            self.assertEqual(self.solve_to("out.pbm", *puzzle, "--fill", "on"),
+                             f"P4\n{len(text[0])} {len(text)}\n".encode() + pixels)
+        large = ["--size", 8000, "--fill", "on", "--any", "--max-memory", "2M"]
+        self.assertEqual(len(self.solve_to("out.pbm", *large)), len("P4\n8000 8000\n") + 8_000_000)
+        self.refusal("solve", *large, "--output", self.folder / "out.png", mentions="--max-memory")
+
     def test_a_link_is_written_through(self):
         target = self.write("target.txt", "before")
         (self.folder / "link.txt").symlink_to(target)

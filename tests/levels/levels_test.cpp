@@ -152,6 +152,13 @@ TEST(Analyze, BothCountsAgree) {
   });
 }
 
+TEST(AnalyzeThreads, TheDistributionDoesNotDependOnTheThreadCount) {
+  const auto distribution = [](unsigned threads) {
+    return analyze(preset("2000").rules, {}, {.distribution = true}, {.threads = threads}).distribution;
+  };
+  EXPECT_EQ(distribution(3), distribution(1));
+}
+
 TEST(Generate, FindsEveryBoardOfAParAndNoMore) {
   generators::check(300, [] {
     const Puzzle puzzle = small_puzzle(1300, 3);

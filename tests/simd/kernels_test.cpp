@@ -31,6 +31,17 @@ TEST(KernelsSimd, ByteArithmeticIsExactForEveryModulusAndFactor) {
   }
 }
 
+TEST(KernelsSimd, MirroringReversesTheBitsOfEachByte) {
+  check(50, [] {
+    const std::size_t size = between(1, 200);
+    const Grid from = noise(1, 8 * size, 2, between(0, 1 << 30));
+    Grid to(1, 8 * size + 8);
+    kernels().copy_mirrored(from.words(0).data(), to.words(0).data(), size);
+    for (std::size_t bit = 0; bit < to.columns(); ++bit)
+      REQUIRE(to.at(0, bit) == (bit < from.columns() ? from.at(0, bit ^ 7) : 0));
+  });
+}
+
 template <class Lane>
 void require_wide_transform() {
   constexpr std::size_t lanes = 64 / sizeof(Lane);
