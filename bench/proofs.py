@@ -77,7 +77,7 @@ def structured(bench: Bench) -> None:
 
 def threads(bench: Bench) -> None:
     path = bench.write("79.txt", boards.text(boards.solvable(79, 79, random.Random(6)), 79))
-    two, one = bench.race(prove(bench, "--threads", "2"), prove(bench, "--threads", "1"), path, repeats=3)
+    two, one = bench.race(prove(bench, "--threads", "2"), prove(bench, "--threads", "1"), path, repeats=9)
     require(one.output == two.output, "two threads against one")
     ratio = one.seconds / two.seconds
     bench.report("Two threads against one, random 79x79",

@@ -27,6 +27,12 @@ class DocsTest(ProgramTest):
                                           stderr=subprocess.STDOUT, encoding="utf-8", timeout=300)
                     self.assertEqual(done.stdout, shown)
 
+    def test_the_published_table_is_what_the_program_proves(self):
+        table = (ROOT / "docs" / "b075464.txt").read_text().splitlines()
+        counts = self.output("solve", "--size", "1..60", "--fill", "on", "--count").split()
+        self.assertEqual(table[:60], [f"{side} {count}" for side, count in enumerate(counts, 1)])
+        self.assertEqual([int(line.split()[0]) for line in table], list(range(1, 131)))
+
     def test_every_example_file_is_in_the_docs(self):
         pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
         text = "".join(page.read_text(encoding="utf-8") for page in pages if page.exists())
