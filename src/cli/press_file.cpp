@@ -11,7 +11,8 @@
 
 namespace lightsout::cli {
 
-PressFile::PressFile(std::string path) : path_(std::move(path)) {
+PressFile::PressFile(std::string path)
+    : path_(std::move(path)), sink_([this](std::string_view bytes) { file_->write(bytes); }) {
   for (const char letter : path_.substr(std::min(path_.size(), path_.rfind('.')))) {
     ending_ += static_cast<char>(io::lower_case(letter));
   }
@@ -28,24 +29,18 @@ void PressFile::prepare(const Rules& rules, Options& options) {
   if (ending_ == ".svg" && std::max(cell_count(rules), button_count(rules)) > io::max_drawn_cells) {
     throw Error("this is past the limit of 1,000,000 cells for a drawing; give --output a .png, .pbm or .txt file");
   }
-  if (ending_ != ".pbm" || !is_classic(rules)) return;
+  if (ending_ != ".pbm") return;
   options.press_rows = [this, rows = rules.rows, columns = rules.columns](std::span<const Grid::Word> row) {
     if (!pbm_) {
-      open();
+      file_.emplace(path_);
       pbm_.emplace(sink_, rows, columns);
     }
     pbm_->add(row);
   };
 }
 
-void PressFile::open() {
-  if (file_) return;
-  file_.emplace(path_);
-  sink_ = io::Sink([this](std::string_view bytes) { file_->write(bytes); });
-}
-
 void PressFile::write(const io::Record& record, const Result& result) {
-  open();
+  if (!file_) file_.emplace(path_);
   if (ending_ == ".txt") {
     io::write_rows(sink_, result.presses);
   } else if (ending_ == ".png") {

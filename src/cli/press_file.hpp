@@ -23,8 +23,6 @@ class PressFile {
   void write(const io::Record& record, const Result& result);
 
  private:
-  void open();
-
   std::string path_;
   std::string ending_;
   std::optional<AtomicFile> file_;

@@ -21,19 +21,21 @@ struct Target {
 
 class Attempt {
  public:
-  Attempt(const Rules& rules, const Reduction& reduction, const Grid& board, const Options& options, Watch& watch)
+  Attempt(const Rules& rules, const Reduction& reduction, const Grid& board, const Goal& goal, const Options& options,
+          Watch& watch)
       : rules_(rules),
         reduction_(reduction),
         board_(board),
+        goal_(goal),
         options_(options),
         watch_(watch),
-        classic_(is_classic(rules)) {}
+        classic_(is_classic(rules)),
+        hand_over_(hands_over_rows(rules, goal, options)) {}
 
-  void run(const Goal& goal, Result& result) {
-    hand_over_ = hands_over_rows(rules_, goal, options_);
-    const std::vector<Grid> filled = goal.kind == Goal::Kind::board ? std::vector<Grid>() : goal_boards(rules_, goal);
+  void run(Result& result) {
+    const std::vector<Grid> filled = goal_.kind == Goal::Kind::board ? std::vector<Grid>() : goal_boards(rules_, goal_);
     const std::span<const Grid> goals =
-        filled.empty() ? std::span<const Grid>(&goal.board, 1) : std::span<const Grid>(filled);
+        filled.empty() ? std::span<const Grid>(&goal_.board, 1) : std::span<const Grid>(filled);
     reduce_all(goals);
     if (targets_.empty()) {
       watch_.reserve(0);
@@ -51,7 +53,7 @@ class Attempt {
     result.lower_bound = all_reduced_ ? least_lower_bound(nullptr) : 0;
     self_check(result.lower_bound <= result.count);
     result.status = result.lower_bound == result.count ? Status::optimal : Status::feasible;
-    if (goal.kind == Goal::Kind::uniform) result.goal = winner.state;
+    if (goal_.kind == Goal::Kind::uniform) result.goal = winner.state;
   }
 
  private:
@@ -157,10 +159,14 @@ class Attempt {
       if (hold) copy_row(presses.words(row++), cells);
       if (hand_over_) options_.press_rows(cells);
     };
-    // A slow disk behind press_rows must not cost the answer.
-    const Options unlimited{.time_limit = 0};
-    Watch patient(unlimited);
-    target.solutions->write(sink, hand_over_ ? patient : watch_);
+    if (hand_over_) {
+      // A slow disk behind press_rows must not cost the answer.
+      const Options unlimited{.time_limit = 0};
+      Watch patient(unlimited);
+      target.solutions->write(sink, patient);
+    } else {
+      target.solutions->write(sink, watch_);
+    }
     self_check(replay ? replay->reached_goal()
                       : same_lights(rules_, after_presses(rules_, board_, presses), *target.goal));
     return presses;
@@ -195,10 +201,11 @@ class Attempt {
   const Rules& rules_;
   const Reduction& reduction_;
   const Grid& board_;
+  const Goal& goal_;
   const Options& options_;
   Watch& watch_;
   bool classic_;
-  bool hand_over_ = false;
+  bool hand_over_;
   std::vector<Target> targets_;
   bool all_reduced_ = true;
   double pass_seconds_ = 0;
@@ -212,7 +219,7 @@ bool hands_over_rows(const Rules& rules, const Goal& goal, const Options& option
 
 void attempt(const Rules& rules, const Reduction& reduction, const Grid& board, const Goal& goal,
              const Options& options, Watch& watch, Result& result) {
-  Attempt(rules, reduction, board, options, watch).run(goal, result);
+  Attempt(rules, reduction, board, goal, options, watch).run(result);
 }
 
 }  // namespace lightsout
