@@ -216,15 +216,24 @@ TEST(SolverThreads, OneSolverServesManyThreads) {
   }
 }
 
+void expect_same_presses_on_three_threads(const Puzzle& puzzle) {
+  const Result one = solve(puzzle, {.time_limit = 0, .threads = 1});
+  EXPECT_EQ(one.status, Status::optimal);
+  EXPECT_TRUE(oracle::holds(puzzle, one));
+  EXPECT_TRUE(solve(puzzle, {.time_limit = 0, .threads = 3}).presses == one.presses);
+}
+
+// Not in SolverThreads, as it takes minutes under ThreadSanitizer.
+TEST(Solver, PressesOnAThreeStateTorusDoNotDependOnTheThreadCount) {
+  expect_same_presses_on_three_threads(scrambled({.rows = 12, .columns = 12, .states = 3, .wrap = Wrap::both}, 300, 1));
+}
+
 TEST(SolverThreads, PressesDoNotDependOnTheThreadCount) {
   for (const Puzzle& puzzle :
        {all_on({.rows = 61, .columns = 61}), scrambled({.rows = 65, .columns = 65}, 9000, 1),
         scrambled({.rows = 123, .columns = 123}, 500, 1), scrambled(dense_wiring(26, 100, 2, 1), 200, 1),
         scrambled(dense_wiring(8, 21, 3, 1), 300, 1)}) {
-    const Result one = solve(puzzle, {.time_limit = 0, .threads = 1});
-    EXPECT_EQ(one.status, Status::optimal);
-    EXPECT_TRUE(oracle::holds(puzzle, one));
-    EXPECT_TRUE(solve(puzzle, {.time_limit = 0, .threads = 3}).presses == one.presses);
+    expect_same_presses_on_three_threads(puzzle);
   }
 }
 
