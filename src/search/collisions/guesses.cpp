@@ -11,14 +11,9 @@ namespace lightsout {
 namespace {
 
 // Tuned on random wirings of 200 to 400 buttons, by the solutions found in a second.
-static double env(const char* n, double d) {
-  const char* v = getenv(n);
-  return v ? atof(v) : d;
-}
-const double longest_half = env("LH", 60'000);
-const double sums_per_bucket = env("SB", 24);
-const double share_to_weigh = env("SW", 2e-4);
-const double guess_radius = env("GR", 0);
+constexpr double longest_half = 60'000;
+constexpr double sums_per_bucket = 24;
+constexpr double share_to_weigh = 2e-4;
 
 InformationSet random_set(const Coset& coset, Grid& patterns, Random& random, Watch& watch) {
   std::vector<std::uint32_t> order(patterns.columns());
@@ -60,7 +55,7 @@ void guess_once(const Coset& coset, std::uint64_t presses, double sums, Collecto
   for (double keys = states; keys * std::sqrt(states) * sums_per_bucket < sums; keys *= states) ++digits;
   std::vector<Block> blocks;
   for (std::size_t first = 0; first + digits <= sketch_columns(set, states); first += digits)
-    blocks.push_back({first, digits, guess_radius ? coset.objective.price(set.outside[first + digits - 1]) : 0});
+    blocks.push_back({first, digits, 0});
   Filter filter{filter_columns(set, states), 0};
   while (filter.most < filter.columns &&
          share_passing({filter.columns, filter.most + 1}, digits, states) < share_to_weigh)
