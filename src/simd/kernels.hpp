@@ -21,9 +21,13 @@ struct ScanJob {
   const std::uint32_t* sums_before;  // for each group of slots, and for the end: how many of those offsets come before
   const std::uint32_t* sources;      // for each slot, the offset of what it starts with once the sums are done
   int levels;                        // at least twice Kernels::pass_levels
-  int lane_bytes;                    // 2 or 4
+  int lane_bytes;                    // 1, 2 or 4
+  int safe_levels;                   // so many cannot overflow a lane of one byte; at least Kernels::pass_levels
   std::int64_t floor;                // scores below this are not reported
   std::int64_t reach;                // nor, once a score is reported, are those more than this far below it
+
+  /// What scan() returns if the table did not fit lanes of one byte.
+  static constexpr std::size_t overflowed = SIZE_MAX;
 };
 
 /// One leading key against a run of following keys; search/join/join_class.hpp draws the filter.
@@ -39,6 +43,39 @@ struct FilterJob {
   std::uint16_t place;
 };
 
+/// Some leaders against some blocks of followers; search/join/sieve.hpp explains it.
+struct SieveJob {
+  static constexpr std::size_t digits = 8;
+  static constexpr std::size_t lanes = 32;
+  /// So many blocks fill half of a first-level cache.
+  static constexpr std::size_t most_blocks = 64;
+  /// As its first digit, this marks a lane that holds no follower.
+  static constexpr std::uint8_t no_digit = 0x80;
+
+  struct alignas(64) Block {
+    std::uint8_t digit[digits][lanes];
+  };
+  struct Leader {
+    std::uint32_t digits;  // the first is lowest
+    std::uint32_t bucket;
+  };
+  struct alignas(64) Table {
+    std::uint8_t groups[digits][16];
+  };
+  struct Hit {
+    std::uint16_t block;
+    std::uint16_t leader;
+    std::uint32_t lanes;  // a bit for each
+  };
+
+  const Block* blocks;
+  const std::uint32_t* buckets;  // of each block
+  std::size_t block_count;
+  const Leader* leaders;
+  std::size_t leader_count;
+  const Table* tables;  // of each bucket
+};
+
 struct ScanHit {
   std::uint64_t index;
   std::int64_t score;
@@ -51,6 +88,8 @@ struct Kernels {
   int pass_levels;
   /// How many it does within the first-level cache.
   int block_levels;
+  /// Whether lanes of one byte make it faster.
+  bool byte_lanes;
 
   /// out = a ^ b. `out` may be `a`.
   void (*xor_rows)(Word* out, const Word* a, const Word* b, std::size_t words);
@@ -72,6 +111,8 @@ struct Kernels {
   void (*copy_mirrored)(const void* from, void* to, std::size_t size);
   /// Lists the followers for which all three bits are set, and returns how many there are.
   std::size_t (*probe)(const FilterJob& job, std::uint32_t* found);
+  /// Lists the pairs that some group fits in every digit, and returns how many hits that takes.
+  std::size_t (*sieve)(const SieveJob& job, SieveJob::Hit* hits);
   /// The sum of the weights, each negated where its signature and `choice` share an odd number of bits.
   std::int64_t (*signed_sum)(const Word* signatures, const std::int64_t* weights, std::size_t count, Word choice);
   /// signs ^= flips. Each offset then lies one vector after `all_positive` for each bit that is set in its signs.

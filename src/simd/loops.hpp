@@ -5,6 +5,7 @@
 #include "simd/kernels.hpp"
 #include "simd/probe_loop.hpp"
 #include "simd/scan_loops.hpp"
+#include "simd/sieve_loop.hpp"
 
 namespace lightsout {
 namespace {
@@ -153,6 +154,7 @@ constexpr Kernels make_kernels(const char* name) {
           VectorBytes,
           Transform<std::int16_t, VectorBytes>::pass_levels,
           Transform<std::int16_t, VectorBytes>::block_levels,
+          VectorBytes >= 32,
           xor_rows,
           xor_shifted,
           add_bytes,
@@ -163,6 +165,7 @@ constexpr Kernels make_kernels(const char* name) {
           chase,
           copy_mirrored,
           probe<VectorBytes>,
+          Sifting<VectorBytes>::run,
           signed_sum,
           flip_signs<VectorBytes>,
           scan<VectorBytes>};

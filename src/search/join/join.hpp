@@ -6,7 +6,7 @@
 // choice. Each class lists all keys that score above a cut. Then a solution that scores at least the best so far is in
 // one of three cases, by how many of its four keys are listed:
 //
-//   three or four  join_triples() tries pairs of listed keys, and looks up the key that they imply in a third list.
+//   three or four  join_triples() tries pairs of listed keys, and finds those that imply a key of a third list.
 //   two            join_pairs() weighs each pair of listed keys that could reach the best with the other two at their
 //                  cuts.
 //   one or none    It scores at most one class's top plus the other three cuts. If that is not below the best, the

@@ -50,8 +50,8 @@ KeyScorer::KeyScorer(std::span<const Term> terms, std::size_t rank) {
     signatures.words(i)[0] = static_cast<Word>(spread[i].signature);
   }
   const Grid by_bit = transposed(signatures);
-  flips_ = Grid((rank + 3) / 4 * 16, spread.size());
-  for (std::size_t row = 0; row < flips_.rows(); ++row) {
+  flips_ = Grid((rank + 15) / 16 * 64, spread.size());
+  for (std::size_t row = 0; row < (rank + 3) / 4 * 16; ++row) {
     if (row % 16 == 0) continue;
     add_rows(flips_.words(row), flips_.words(row & (row - 1)), by_bit.words(row / 16 * 4 + std::countr_zero(row)), 1,
              2);
@@ -65,8 +65,14 @@ void KeyScorer::encode(std::uint64_t key, bool with_signs, Word* out) const {
   } else {
     std::fill(row.begin(), row.end(), 0);
   }
-  for (std::size_t first = 0; key != 0; first += 16, key >>= 4)
-    add_rows(row, row, flips_.words(first + key % 16), 1, 2);
+  // Four rows at a time, since a row is too short to be worth a loop of its own.
+  for (std::size_t first = 0; key != 0; first += 64, key >>= 16) {
+    const auto flips = [&](std::size_t digit) {
+      return flips_.words(first + 16 * digit + (key >> 4 * digit) % 16).data();
+    };
+    const std::array<const Word*, 4> rows{flips(0), flips(1), flips(2), flips(3)};
+    for (std::size_t w = 0; w < row.size(); ++w) row[w] ^= rows[0][w] ^ rows[1][w] ^ rows[2][w] ^ rows[3][w];
+  }
 }
 
 std::int64_t KeyScorer::score(const Word* a, const Word* b) const {
@@ -92,6 +98,14 @@ KeyList::KeyList(std::vector<ScanHit> keys, std::int64_t cut, std::size_t rank)
   starts_.resize(tiers + 1, keys_.size());
 }
 
+std::vector<std::uint64_t> KeyList::mapped(std::size_t first, std::size_t end,
+                                           const LinearMap<std::uint64_t>& map) const {
+  std::vector<std::uint64_t> images(between(first, end));
+  const ScanHit* key = keys_.data() + start(first);
+  for (std::uint64_t& image : images) image = map(key++->index);
+  return images;
+}
+
 void KeyList::sort_ties(std::size_t count) {
   for (auto first = keys_.begin(); first - keys_.begin() < static_cast<std::ptrdiff_t>(count);) {
     const auto end = std::find_if(first, keys_.end(), [&](const ScanHit& key) { return key.score != first->score; });
@@ -108,6 +122,10 @@ void KeyList::build_index(Watch& watch) {
   Pace pace(watch);
   for (std::size_t tier = 0; tier < tiers; ++tier) {
     for (std::size_t i = start(tier); i < start(tier + 1); ++i) {
+      constexpr std::size_t ahead = 16;
+      const std::uint64_t later = keys_[std::min(i + ahead, keys_.size() - 1)].index;
+      prefetch(later);
+      __builtin_prefetch(&filter_[later & (filter_.size() - 1)]);
       const std::uint64_t key = keys_[i].index;
       const unsigned at = places(key);
       filter_[key & (filter_.size() - 1)] |= 1U << at % 32 | 1U << at / 32 % 32 | 1U << at / 1024;

@@ -53,6 +53,10 @@ class KeyList {
   std::int64_t cut() const { return cut_; }
   /// Where the keys of this tier or later start.
   std::size_t start(std::size_t tier) const { return starts_[tier]; }
+  /// How many keys the tiers from `first` to before `end` hold.
+  std::size_t between(std::size_t first, std::size_t end) const { return start(end) - start(first); }
+  /// Their images. It is much faster to have them all before any is used as an address to store at.
+  std::vector<std::uint64_t> mapped(std::size_t first, std::size_t end, const LinearMap<std::uint64_t>& map) const;
   /// The best score in this tier or later, listed or not.
   std::int64_t ceiling(std::size_t tier) const { return start(tier) < keys_.size() ? keys_[start(tier)].score : cut_; }
 

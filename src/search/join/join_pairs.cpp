@@ -64,10 +64,11 @@ void join_tile(const JoinState& state, const Tile& work, bool sampling, Watch& w
 
 void join_pairs(JoinState& state, std::size_t sample, Watch& watch) {
   std::vector<Tile> tiles;
+  std::array<std::size_t, 4> tiled{};  // how many keys of each list are in some tile
   Fingerprint identity = Fingerprint("join pairs").add(sample);
   Plan plan{.nanoseconds_after = sample == 0 ? 0 : Plan::nothing_known};
   for (const Joint& joint : state.joints) {
-    KeyList& followers = state.classes[joint.follower].list;
+    const KeyList& followers = state.classes[joint.follower].list;
     const KeyList& leaders = state.classes[joint.leader].list;
     const std::size_t most = sample == 0 ? followers.keys().size() : std::min(sample, followers.keys().size());
     const std::int64_t cuts = state.classes[joint.others[0]].list.cut() + state.classes[joint.others[1]].list.cut();
@@ -81,10 +82,13 @@ void join_pairs(JoinState& state, std::size_t sample, Watch& watch) {
       plan.nanoseconds +=
           10.0 * tile * static_cast<double>(std::min<std::size_t>(end - leaders.keys().begin(), first + tile));
     }
-    followers.sort_ties(std::min(first, most));  // so that a tile holds the same keys everywhere
+    tiled[joint.follower] = std::max(tiled[joint.follower], std::min(first, most));
     identity.add(first);
   }
   if (tiles.empty()) return;
+  // So that a tile holds the same keys everywhere.
+  parallel_for(watch, workers_for(watch, 4, 60.0 * tile * static_cast<double>(tiles.size()) / 3), 4,
+               [&](std::uint64_t part, unsigned /*worker*/) { state.classes[part].list.sort_ties(tiled[part]); });
   std::stable_sort(tiles.begin(), tiles.end(), [](const Tile& a, const Tile& b) { return a.first < b.first; });
   plan.units = tiles.size();
   plan.run = [&](std::uint64_t unit, unsigned /*worker*/) {

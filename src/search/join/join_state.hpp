@@ -91,7 +91,8 @@ KeyList list_keys(const JoinState& state, std::size_t index, std::size_t length,
                   double scans_to_follow, Watch& watch);
 
 /// The steps of join.hpp. With `sample` not 0, join_pairs() tries only that many keys of each list.
-void join_triples(const JoinState& state, Watch& watch);
+/// `sieve_from` is for tests: the sieve alone then finds the solutions whose follower is in that tier or later.
+void join_triples(const JoinState& state, Watch& watch, std::optional<std::size_t> sieve_from = std::nullopt);
 void join_pairs(JoinState& state, std::size_t sample, Watch& watch);
 void join_lone_keys(const JoinState& state, Watch& watch);
 /// Whether every wanted solution has a listed key, and few keys could be the only one.

@@ -11,7 +11,8 @@ namespace {
 Basis basis_under(Basis high, const Basis& middle, std::size_t rank) {
   const auto fixed = static_cast<std::ptrdiff_t>(high.size());
   for (const Wide vector : middle.vectors()) high.add(vector);
-  for (std::size_t bit = rank; bit-- > 0;) high.add(Wide{1} << bit);
+  // Random vectors spread the terms evenly over the scanner's table.
+  for (std::uint64_t i = 1; high.size() < rank; ++i) high.add(mix(i) & ((std::uint64_t{1} << rank) - 1));
   std::vector<Wide> vectors = high.vectors();
   std::reverse(vectors.begin(), vectors.begin() + fixed);
   Basis basis;

@@ -21,8 +21,12 @@
 // Terms that have the same slot and lane bits, and weights of one size, form a bundle. It is added as one vector, which
 // is picked by how many of its terms are negative at this step. With few bundles, the table can be small.
 //
-// Lanes are 16 or 32 bits, as the sum of the weights demands. Where even 32 would overflow, the weights are rounded,
-// the floor is lowered by the most that this can change a score, and each hit is scored again exactly.
+// Lanes are 16 or 32 bits, as the sum of the weights demands. Where even 32 would overflow, the weights are rounded.
+// The floor is then lowered by the most that this can change a score, and each hit gets back what was rounded off.
+//
+// Signs mostly cancel, so nearly all scores are far smaller than that sum. Where they are, a long scan takes lanes of 8
+// bits, and does a table that overflows them again with 16. If nearly all bundles are even, as four mirror images are,
+// these lanes hold half of a score, and one term of each odd bundle is rounded off.
 #pragma once
 
 #include <functional>
@@ -49,7 +53,7 @@ class Scanner {
  public:
   static constexpr std::size_t max_bits = 62;
   /// The lowest bits of a choice, in which terms must agree to form a bundle, when the table is small.
-  static constexpr std::size_t bundled_bits = 13;
+  static constexpr std::size_t bundled_bits = 14;
   /// The estimate that methods are chosen by. It is the same on every processor, and so is the choice.
   static double nanoseconds(std::size_t bits);
   /// How many of a choice's `bits` one unit should cover.
@@ -57,6 +61,7 @@ class Scanner {
 
   /// A unit is 2^low_bits choices.
   Scanner(std::span<const Term> terms, std::size_t low_bits, std::uint64_t memory);
+  int lane_bytes() const { return lane_bytes_; }
 
   /// One thread's tables, made at its first scan.
   class Workspace;
@@ -79,7 +84,9 @@ class Scanner {
     std::uint8_t bit;
   };
 
-  std::vector<std::int64_t> round_weights();
+  std::vector<std::int64_t> round_weights(std::span<const Term> terms);
+  std::vector<Bundle> choose_table(int lane_bytes, std::span<const std::int64_t> weights);
+  bool fit_bytes(std::vector<Bundle>& bundles, std::span<std::int64_t> weights);
   std::vector<Bundle> make_bundles(std::span<const std::int64_t> weights);
   std::vector<std::uint32_t> make_vectors(std::span<const Bundle> bundles);
   std::vector<std::uint32_t> make_offsets(std::span<const Bundle> bundles, std::span<const std::uint32_t> vector_of);
@@ -88,12 +95,15 @@ class Scanner {
   ScanHit* make_exact(ScanHit* hits, ScanHit* end, std::uint64_t high, std::int64_t floor) const;
 
   std::vector<Word> signatures_;
-  std::vector<std::int64_t> weights_;
+  std::vector<Word> rest_signatures_;  // of the terms that were rounded, with what was rounded off
+  std::vector<std::int64_t> rest_weights_;
   std::size_t low_bits_;
   std::uint64_t memory_;
   std::int64_t total_ = 0;    // of the rounded weights' sizes
   std::int64_t quantum_ = 1;  // what a rounded weight of 1 stands for
   std::int64_t error_ = 0;    // the most that rounding changes a score by
+  int halvings_ = 0;          // 1 if the lanes hold half of a rounded score
+  int safe_levels_ = 0;       // as in ScanJob
   int lane_bytes_ = 0;
   int lane_bits_ = 0;
   int levels_ = 0;  // the slot's bits
@@ -105,6 +115,7 @@ class Scanner {
   std::vector<std::uint8_t> signs_;  // beside each offset, a bit for each term whose weight is negative
   std::vector<std::uint8_t> flips_;  // for each bit of a step, what it XORs into the signs
   std::vector<SignBit> sign_of_;     // for each term
+  std::unique_ptr<Scanner> wider_;   // beside lanes of 8 bits; its unit is one of their tables
 };
 
 class Scanner::Workspace {
@@ -115,6 +126,7 @@ class Scanner::Workspace {
   std::vector<std::uint32_t> offsets_;
   std::vector<std::uint8_t> signs_;
   std::vector<std::uint8_t> unit_flips_;
+  std::unique_ptr<Workspace> wider_;
 };
 
 /// The `turn`th of 2^bits units, in an order that makes the early ones a fair sample: an odd factor visits each once.
