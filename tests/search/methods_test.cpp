@@ -237,6 +237,29 @@ TEST(Methods, JoinPairsFindsASolutionWithTwoListedKeys) {
   EXPECT_GT(tried, scaled(20));
 }
 
+// Wherever the filter hands over to the sieve, no pair of keys may fall between them.
+TEST(Methods, JoinTriplesFindsASolutionWithThreeListedKeys) {
+  check(80, [] {
+    CutJoin join;
+    const std::int64_t depth = one_of({1, 5, 1000});
+    if (between(0, 2) == 0) {  // one cut for all, so the symmetries still hold
+      std::vector<std::int64_t> sorted = join.best_scores;
+      std::sort(sorted.begin(), sorted.end());
+      for (int index = 0; index < 4; ++index) join.cut_list(index, sorted[1] - depth);
+    } else {
+      join.state.symmetries.clear();
+      const int unlisted = between(0, 4);
+      for (int index = 0; index < 4; ++index)
+        join.cut_list(index, join.best_scores[index] - (index == unlisted ? 0 : depth));
+    }
+    for (JoinClass& part : join.state.classes) part.list.build_index(join.reduced.watch);
+    const std::size_t tier = between(0, 2) == 0 ? 0 : KeyList::tiers - between(1, 100);
+    const std::size_t few_leaders = one_of({0, 0, 1, 4, 30});
+    join_triples(join.state, join.reduced.watch, Handover{tier, few_leaders});
+    REQUIRE(join.best.solution() == join.expected.solution());
+  });
+}
+
 TEST(Methods, JoinLoneKeysFindsASolutionWithOneListedKey) {
   check(150, [] {
     CutJoin join;

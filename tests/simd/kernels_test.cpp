@@ -65,7 +65,15 @@ void require_wide_transform() {
   }
   const std::vector<std::uint32_t> no_sums(size / scan_group + 1);
   std::vector<ScanHit> hits(size * lanes);
-  const ScanJob job{table.data(), no_sums.data(), no_sums.data(), sources.data(), levels, sizeof(Lane), 15, INT64_MAX};
+  const ScanJob job{.vectors = table.data(),
+                    .sums = no_sums.data(),
+                    .sums_before = no_sums.data(),
+                    .sources = sources.data(),
+                    .levels = levels,
+                    .lane_bytes = sizeof(Lane),
+                    .safe_levels = between(4, levels),
+                    .floor = 15,
+                    .reach = INT64_MAX};
   hits.resize(make_kernels<64>("wide").scan(job, hits.data()));
 
   std::vector<std::int64_t> found(size * lanes);
@@ -80,6 +88,7 @@ void require_wide_transform() {
 
 TEST(Kernels, TransformIsRightWith64ByteVectors) {
   check(6, [] {
+    require_wide_transform<std::int8_t>();
     require_wide_transform<std::int16_t>();
     require_wide_transform<std::int32_t>();
   });
@@ -109,6 +118,47 @@ TEST(KernelsSimd, TheProbeFindsJustTheFollowersWithAllThreeBitsSet) {
       found.resize(probe(job, found.data()));
       REQUIRE(found == expected);
     }
+  });
+}
+
+TEST(KernelsSimd, TheSieveFindsJustThePairsThatSomeGroupFitsInEveryDigit) {
+  check(50, [] {
+    std::mt19937 random(between(0, 1 << 30));
+    std::vector<SieveJob::Table> tables(4);
+    const unsigned thinning = between(0, 1);  // from a few pairs in a hundred to hardly any
+    for (auto& table : tables) {
+      for (auto& by_value : table.groups)
+        std::ranges::generate(by_value, [&] { return random() & (thinning == 0 ? 0xff : random() | random()); });
+    }
+    std::vector<SieveJob::Block> blocks(between(1, SieveJob::most_blocks));
+    std::vector<std::uint32_t> buckets;
+    for (auto& block : blocks) {
+      for (auto& by_lane : block.digit) std::ranges::generate(by_lane, [&] { return random() % 16; });
+      std::fill(block.digit[0] + between(1, SieveJob::lanes), block.digit[0] + SieveJob::lanes, SieveJob::no_digit);
+      buckets.push_back(random() % 4);
+    }
+    std::vector<SieveJob::Leader> leaders(between(0, 20));
+    for (auto& leader : leaders)
+      leader = {static_cast<std::uint32_t>(random()), static_cast<std::uint32_t>(random() % 4)};
+
+    std::vector<std::uint32_t> expected;
+    for (const auto& [digits, bucket] : leaders) {
+      for (std::size_t block = 0; block < blocks.size(); ++block) {
+        std::uint32_t& lanes = expected.emplace_back(0);
+        for (std::size_t lane = 0; lane < SieveJob::lanes && blocks[block].digit[0][lane] < 16; ++lane) {
+          unsigned groups = 0xff;
+          for (std::size_t d = 0; d < SieveJob::digits; ++d)
+            groups &= tables[bucket ^ buckets[block]].groups[d][blocks[block].digit[d][lane] ^ (digits >> 4 * d & 15)];
+          if (groups != 0) lanes |= 1U << lane;
+        }
+      }
+    }
+    std::vector<SieveJob::Hit> hits(expected.size());
+    hits.resize(kernels().sieve(
+        {blocks.data(), buckets.data(), blocks.size(), leaders.data(), leaders.size(), tables.data()}, hits.data()));
+    std::vector<std::uint32_t> found(expected.size());
+    for (const auto& [block, leader, lanes] : hits) found.at(leader * blocks.size() + block) = lanes;
+    REQUIRE(found == expected);
   });
 }
 

@@ -90,9 +90,14 @@ class JoinState {
 KeyList list_keys(const JoinState& state, std::size_t index, std::size_t length, std::size_t sample_bits,
                   double scans_to_follow, Watch& watch);
 
+/// For tests, whose lists are too short to need the sieve: from this tier on, it takes all but so many leaders.
+struct Handover {
+  std::size_t tier;
+  std::size_t few_leaders;
+};
+
 /// The steps of join.hpp. With `sample` not 0, join_pairs() tries only that many keys of each list.
-/// `sieve_from` is for tests: the sieve alone then finds the solutions whose follower is in that tier or later.
-void join_triples(const JoinState& state, Watch& watch, std::optional<std::size_t> sieve_from = std::nullopt);
+void join_triples(const JoinState& state, Watch& watch, std::optional<Handover> forced = std::nullopt);
 void join_pairs(JoinState& state, std::size_t sample, Watch& watch);
 void join_lone_keys(const JoinState& state, Watch& watch);
 /// Whether every wanted solution has a listed key, and few keys could be the only one.

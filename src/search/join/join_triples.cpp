@@ -14,6 +14,9 @@ namespace {
 
 // In nanoseconds. A shorter round is over before it would pay to estimate the rounds after it.
 constexpr double worth_looking_ahead = 2e7;
+// The very best leaders reach so far down the lists that a sieve would place more keys than they repay. So many stay
+// with the filter; measured on random boards of side 79.
+constexpr std::size_t few_leaders = 256;
 
 // One search for each trio.
 using Efforts = std::array<Effort, Trio::count>;
@@ -27,9 +30,12 @@ LeadingTiers filter_takes_all() {
   return tiers;
 }
 
-LeadingTiers filter_takes_few(const JoinState& state) {
-  LeadingTiers tiers;
-  for (std::size_t trio = 0; trio < Trio::count; ++trio) tiers[trio] = first_sifted_tier(Trio(state, trio).leaders);
+LeadingTiers filter_takes(const JoinState& state, std::size_t most_leaders) {
+  LeadingTiers tiers{};
+  for (std::size_t trio = 0; trio < Trio::count; ++trio) {
+    const KeyList& leaders = Trio(state, trio).leaders;
+    while (tiers[trio] < KeyList::tiers && leaders.start(tiers[trio] + 1) <= most_leaders) ++tiers[trio];
+  }
   return tiers;
 }
 
@@ -89,7 +95,7 @@ double nanoseconds_from(const JoinState& state, std::size_t first_tier, Watch& w
   double filtering = 0;
   double least = INFINITY;
   for (std::size_t tier = first_tier; filtering < least; tier += FilterPass::most_tiers) {
-    least = std::min(least, filtering + sieve_nanoseconds(state, tier, filter_takes_few(state)));
+    least = std::min(least, filtering + sieve_nanoseconds(state, tier, filter_takes(state, few_leaders)));
     filtering += total(filter_efforts(state, tier, filter_takes_all(), watch));
   }
   return least;
@@ -116,8 +122,9 @@ void run_sieve(const JoinState& state, std::size_t first_tier, LeadingTiers lead
 
 }  // namespace
 
-void join_triples(const JoinState& state, Watch& watch, std::optional<std::size_t> sieve_from) {
-  LeadingTiers ends = sieve_from ? LeadingTiers{} : filter_takes_all();
+void join_triples(const JoinState& state, Watch& watch, std::optional<Handover> forced) {
+  std::optional<std::size_t> sieve_from;
+  LeadingTiers ends = filter_takes_all();
   for (std::size_t tier = 0; tier < KeyList::tiers; tier += FilterPass::most_tiers) {
     const auto has_keys = [&](const JoinClass& part) {
       return part.list.between(tier, std::min(tier + FilterPass::most_tiers, KeyList::tiers)) != 0;
@@ -125,18 +132,20 @@ void join_triples(const JoinState& state, Watch& watch, std::optional<std::size_
     if (std::none_of(state.classes.begin(), state.classes.end(), has_keys)) continue;
     Efforts efforts = filter_efforts(state, tier, ends, watch);
     double nanoseconds_after = Plan::nothing_known;
+    bool hand_over = forced && tier >= forced->tier;
     if (!sieve_from && total(efforts) >= worth_looking_ahead) {
       nanoseconds_after = nanoseconds_from(state, tier + FilterPass::most_tiers, watch);
-      if (sieve_nanoseconds(state, tier, filter_takes_few(state)) < total(efforts) + nanoseconds_after) {
-        sieve_from = tier;
-        ends = filter_takes_few(state);
-        efforts = filter_efforts(state, tier, ends, watch);
-      }
+      hand_over = sieve_nanoseconds(state, tier, filter_takes(state, few_leaders)) < total(efforts) + nanoseconds_after;
+    }
+    if (!sieve_from && hand_over) {
+      sieve_from = tier;
+      ends = filter_takes(state, forced ? forced->few_leaders : few_leaders);
+      efforts = filter_efforts(state, tier, ends, watch);
     }
     if (sieve_from) nanoseconds_after = sieve_nanoseconds(state, *sieve_from, ends);
+    const Fingerprint identity = Fingerprint("join filter").add(tier).add(sieve_from.value_or(KeyList::tiers));
     const auto make = [&](std::size_t trio) { return FilterPass(Trio(state, trio), tier, ends[trio], watch); };
-    run_round(state, Fingerprint("join filter").add(tier).add(sieve_from.value_or(KeyList::tiers)), efforts,
-              nanoseconds_after, make, watch);
+    run_round(state, identity, efforts, nanoseconds_after, make, watch);
   }
   if (sieve_from) run_sieve(state, *sieve_from, ends, watch);
 }

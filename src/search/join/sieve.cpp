@@ -59,13 +59,6 @@ bool sieve_takes(const Trio& trio) {
   return std::pair(trio.joint.extras.size(), trio.joint.follower) < std::pair(other.extras.size(), other.follower);
 }
 
-std::size_t first_sifted_tier(const KeyList& leaders) {
-  constexpr std::size_t few = 256;  // measured on random boards of side 79
-  std::size_t tier = 0;
-  while (tier < KeyList::tiers && leaders.start(tier + 1) <= few) ++tier;
-  return tier;
-}
-
 // A band ends where fewer buckets will do, unless it is so short that placing the keys again would cost more than that
 // saves.
 SieveBand sieve_band(const Trio& trio, std::size_t leading_tier, std::size_t first_tier) {

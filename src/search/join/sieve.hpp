@@ -32,9 +32,6 @@ struct SieveBand {
 /// A sieve finds the same solutions if the follower and the third class change places. This picks one trio of each two.
 bool sieve_takes(const Trio& trio);
 
-/// A few leaders do not repay the placing of all those keys. The tiers before this one are left to the filter.
-std::size_t first_sifted_tier(const KeyList& leaders);
-
 /// The band that starts with `leading_tier`, for solutions whose follower is in `first_tier` or later.
 SieveBand sieve_band(const Trio& trio, std::size_t leading_tier, std::size_t first_tier);
 
