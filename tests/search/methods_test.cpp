@@ -188,7 +188,7 @@ TEST(Methods, TheOrderOfAScanKeepsEachKeysScore) {
 // A join whose lists are cut to suit the best solution, which enumeration has found.
 class CutJoin {
  public:
-  CutJoin() {
+  explicit CutJoin(Wanted wanted = {}) : task{.wanted = wanted} {
     enumerate(coset, expected, reduced.watch);
     Wide choice = 0;
     for (const Pivot& pivot : coset.pivots) choice = choice << 1 | expected.solution().at(0, pivot.column);
@@ -210,9 +210,9 @@ class CutJoin {
 
   Reduced reduced{rich_puzzle(rich_rules())};
   const Coset coset = (discard_if(!reduced.solvable()), reduced.first_part());
-  const Task task{};
-  Collector expected{coset.solution, task};
-  Collector best{coset.solution, task};
+  const Task task;
+  Collector expected{coset, task};
+  Collector best{coset, task};
   JoinState state{coset, best, reduced.watch};
   std::vector<std::int64_t> best_scores;
   std::vector<Word> scratch;
@@ -237,9 +237,15 @@ TEST(Methods, JoinPairsFindsASolutionWithTwoListedKeys) {
   EXPECT_GT(tried, scaled(20));
 }
 
-// Wherever the filter hands over to the sieve, no pair of keys may fall between them.
+void join_triples_with_any_handover(CutJoin& join) {
+  for (JoinClass& part : join.state.classes) part.list.build_index(join.reduced.watch);
+  const std::size_t tier = between(0, 2) == 0 ? 0 : KeyList::tiers - between(1, 100);
+  const std::size_t few_leaders = one_of({0, 0, 1, 4, 30});
+  join_triples(join.state, join.reduced.watch, Handover{tier, few_leaders});
+}
+
 TEST(Methods, JoinTriplesFindsASolutionWithThreeListedKeys) {
-  check(80, [] {
+  check(50, [] {
     CutJoin join;
     const std::int64_t depth = one_of({1, 5, 1000});
     if (between(0, 2) == 0) {  // one cut for all, so the symmetries still hold
@@ -252,11 +258,22 @@ TEST(Methods, JoinTriplesFindsASolutionWithThreeListedKeys) {
       for (int index = 0; index < 4; ++index)
         join.cut_list(index, join.best_scores[index] - (index == unlisted ? 0 : depth));
     }
-    for (JoinClass& part : join.state.classes) part.list.build_index(join.reduced.watch);
-    const std::size_t tier = between(0, 2) == 0 ? 0 : KeyList::tiers - between(1, 100);
-    const std::size_t few_leaders = one_of({0, 0, 1, 4, 30});
-    join_triples(join.state, join.reduced.watch, Handover{tier, few_leaders});
+    join_triples_with_any_handover(join);
     REQUIRE(join.best.solution() == join.expected.solution());
+  });
+}
+
+// Many solutions tie with the last on a list, so a bound that is one too strict, or a pair of keys that falls between
+// the filter and the sieve, loses some.
+TEST(Methods, JoinTriplesListsWhatEnumerationLists) {
+  check(40, [] {
+    CutJoin join({.list = List::all, .limit = static_cast<std::uint64_t>(between(1, 500))});
+    for (int index = 0; index < 4; ++index) join.cut_list(index, -10'000);
+    join_triples_with_any_handover(join);
+    join.best.prove();
+    REQUIRE(std::ranges::equal(join.best.listed(join.reduced.watch).solutions,
+                               join.expected.listed(join.reduced.watch).solutions, {}, &Listed::Solution::presses,
+                               &Listed::Solution::presses));
   });
 }
 
