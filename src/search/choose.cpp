@@ -100,7 +100,7 @@ class Chooser {
 
   void plan_elimination(double budget) {
     try {
-      elimination_.emplace(coset_, budget, watch_);
+      elimination_.emplace(coset_, budget, watch_, task_.brief ? brief : hopeless);
     } catch (const OutOfRoom&) {
       best_.note_out_of_room();
     }

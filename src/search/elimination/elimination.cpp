@@ -145,11 +145,11 @@ double Elimination::planning_cost(const Coset& coset) {
   return 1000 * static_cast<double>(coset.buttons.size()) + elimination::sweep_cost(coset.patterns) / 4;
 }
 
-Elimination::Elimination(const Coset& coset, double budget, Watch& watch)
+Elimination::Elimination(const Coset& coset, double budget, Watch& watch, double too_long)
     : coset_(elimination::with_room_to_plan(coset, watch)),
       watch_(watch),
       groups_(coset, watch),
-      schedule_(elimination::plan_elimination(coset, groups_, budget, watch)) {}
+      schedule_(elimination::plan_elimination(coset, groups_, budget, watch, too_long)) {}
 
 void Elimination::prove(Collector& best) const {
   expect(std::isfinite(cost()), "a schedule");

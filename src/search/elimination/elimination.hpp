@@ -33,9 +33,9 @@ class Elimination {
   static double planning_cost(const Coset& coset);
 
   /// Plans for a normalised coset, for about `budget` nanoseconds at most. Throws OutOfRoom.
-  Elimination(const Coset& coset, double budget, Watch& watch);
+  Elimination(const Coset& coset, double budget, Watch& watch, double too_long = INFINITY);
 
-  /// In nanoseconds; infinite where no narrow order was found.
+  /// In nanoseconds; infinite where no order was found that may take less than `too_long`.
   double cost() const { return schedule_.nanoseconds; }
   /// For any objective and any list. Throws OutOfRoom.
   void prove(Collector& best) const;

@@ -22,7 +22,7 @@ class Planner {
                      : groups.most_cost() <= UINT32_MAX ? 4
                                                         : 8) {}
 
-  Schedule run() {
+  Schedule run(double too_long) {
     Sweep as_numbered(coset_.buttons.size());
     std::iota(as_numbered.begin(), as_numbered.end(), 0);
     if (coset_.layout != nullptr && coset_.layout->lights_of) {
@@ -33,7 +33,8 @@ class Planner {
     // Where no sweep is narrow, as on a tree, thin generators may still be.
     if (!best_ && narrowest_ && worth_more()) try_thinning(*narrowest_, INFINITY);
     refine();
-    if (!best_) return {};
+    // Fitting a wide order into the memory can take far longer than finding it did, and only makes it slower.
+    if (best_nanoseconds_ >= too_long) return {};
     return schedule_for(*best_, entry_bytes_, static_cast<double>(watch_.memory()) / 2, watch_);
   }
 
@@ -152,8 +153,8 @@ double sweep_cost(const Grid& patterns) {
   return rows * rows * (8 + row_bytes / (patterns.states() == 2 ? 256 : 64)) + (rows + 50) * columns;
 }
 
-Schedule plan_elimination(const Coset& coset, const Groups& groups, double budget, Watch& watch) {
-  return Planner(coset, groups, budget, watch).run();
+Schedule plan_elimination(const Coset& coset, const Groups& groups, double budget, Watch& watch, double too_long) {
+  return Planner(coset, groups, budget, watch).run(too_long);
 }
 
 }  // namespace lightsout::elimination

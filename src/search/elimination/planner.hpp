@@ -11,7 +11,8 @@ namespace lightsout::elimination {
 double sweep_cost(const Grid& patterns);
 
 /// Plans for about `budget` nanoseconds at most, and for less once a quick schedule is in hand. The time is estimated,
-/// never read from a clock, so the schedule is the same everywhere.
-Schedule plan_elimination(const Coset& coset, const Groups& groups, double budget, Watch& watch);
+/// never read from a clock, so the schedule is the same everywhere. An order that takes `too_long` gets no schedule.
+Schedule plan_elimination(const Coset& coset, const Groups& groups, double budget, Watch& watch,
+                          double too_long = INFINITY);
 
 }  // namespace lightsout::elimination

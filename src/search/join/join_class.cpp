@@ -10,8 +10,8 @@ constexpr int tier_bits = 9;
 
 // Best first. Scores are close together, so counting them beats comparing them.
 std::vector<ScanHit> sorted_by_score(std::vector<ScanHit> keys) {
-  if (keys.empty()) return keys;
   const auto better = [](const ScanHit& a, const ScanHit& b) { return a.score > b.score; };
+  if (std::is_sorted(keys.begin(), keys.end(), better)) return keys;
   const auto [best, worst] = std::minmax_element(keys.begin(), keys.end(), better);
   const std::int64_t top = best->score;
   if (static_cast<std::uint64_t>(top - worst->score) > keys.size()) {
