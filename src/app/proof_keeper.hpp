@@ -25,7 +25,7 @@ class ProofKeeper : public detail::ProofHost {
   virtual void keep(const Record& record, const Options& options, const std::function<const Result&()>& solve,
                     const std::function<void(const Message&)>& warn);
 
-  void run(const Plan& plan, std::uint64_t identity, Watch& watch) final;
+  void run(const Plan& plan, std::uint64_t identity, Watch& watch) override;
 
  protected:
   /// Returns once the ledger is complete.

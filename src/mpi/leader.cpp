@@ -43,29 +43,47 @@ void Leader::dismiss_followers() {
   finished_plans_.clear();
 }
 
-void Leader::work(const Plan& plan, std::uint64_t identity, Ledger& ledger, Watch& watch) {
-  if (!ledger.complete()) {
-    call_followers();
-    std::atomic<bool> over = false;
-    // It is joined before an exception leaves here.
-    std::future<void> server = std::async(std::launch::async, [&] {
-      while (!over && !ledger.complete()) serve(plan, identity, ledger);
-    });
-    try {
-      work_through(plan, ledger, watch);
-      while (server.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) watch.check();
-    } catch (...) {
-      over = true;
-      throw;
-    }
-    server.get();
-  }
+// The results go out at once, so that all ranks do the work between two plans at the same time.
+void Leader::run(const Plan& plan, std::uint64_t identity, Watch& watch) {
+  ProofKeeper::run(plan, identity, watch);
   finished_plans_.insert(identity);
+  while (std::optional<Letter> request = poll()) note_waiting(*request);
+  send_results();
+}
+
+void Leader::work(const Plan& plan, std::uint64_t identity, Ledger& ledger, Watch& watch) {
+  if (ledger.complete()) return;
+  call_followers();
+  std::atomic<bool> over = false;
+  // It is joined before an exception leaves here.
+  std::future<void> server = std::async(std::launch::async, [&] {
+    while (!over && !ledger.complete()) serve(plan, identity, ledger);
+  });
+  try {
+    work_through(plan, ledger, watch);
+    while (server.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) watch.check();
+  } catch (...) {
+    over = true;
+    throw;
+  }
+  server.get();
+}
+
+void Leader::send_results() {
+  std::erase_if(waiting_, [&](const auto& entry) {
+    const auto& [rank, waiting] = entry;
+    if (!finished_plans_.contains(waiting.plan)) return false;
+    send(Letter(Kind::result).put(snapshot_of(waiting.plan)), rank);
+    return true;
+  });
+}
+
+const Leader::Waiting& Leader::note_waiting(Letter& request) {
+  return waiting_[request.sender] = {request.take_number(), request.take_number()};
 }
 
 void Leader::take_request(Letter request, const Plan& plan, std::uint64_t identity, Ledger& ledger) {
-  const Waiting& waiting = waiting_[request.sender] = {request.take_number(), request.take_number()};
-  if (waiting.plan != identity) return;
+  if (note_waiting(request).plan != identity) return;
   // The best comes first, so that no checkpoint has a unit as done without what it found.
   if (const ConstRow best = request.take_row(); !best.empty()) plan.offer(best);
   while (request.has_more()) {
@@ -75,12 +93,9 @@ void Leader::take_request(Letter request, const Plan& plan, std::uint64_t identi
 }
 
 void Leader::serve(const Plan& plan, std::uint64_t identity, Ledger& ledger) {
+  send_results();
   std::erase_if(waiting_, [&](const auto& entry) {
     const auto& [rank, waiting] = entry;
-    if (finished_plans_.contains(waiting.plan)) {
-      send(Letter(Kind::result).put(snapshot_of(waiting.plan)), rank);
-      return true;
-    }
     if (waiting.plan != identity || waiting.units_wanted == 0) return false;
     Letter units(Kind::units);
     units.put(plan.best ? plan.best() : Findings());

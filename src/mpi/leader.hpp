@@ -15,6 +15,7 @@ class Leader : public io::ProofKeeper {
 
   void keep(const io::Record& record, const Options& options, const std::function<const Result&()>& solve,
             const std::function<void(const Message&)>& warn) override;
+  void run(const Plan& plan, std::uint64_t identity, Watch& watch) override;
 
  private:
   // A follower that waits for an answer. With no units wanted, it waits for the plan's result.
@@ -27,6 +28,8 @@ class Leader : public io::ProofKeeper {
   void call_followers();
   void dismiss_followers();
   void serve(const Plan& plan, std::uint64_t identity, Ledger& ledger);
+  void send_results();
+  const Waiting& note_waiting(Letter& request);
   void take_request(Letter request, const Plan& plan, std::uint64_t identity, Ledger& ledger);
 
   const io::Record* record_ = nullptr;
