@@ -27,8 +27,15 @@ class Basis {
 
   /// Adds the signature unless it is a sum of earlier ones, and says whether it did.
   bool add(Wide signature) {
+    const std::size_t before = size();
+    include(signature);
+    return size() != before;
+  }
+
+  /// Adds it likewise, and returns its coordinates.
+  Wide include(Wide signature) {
     Reduced fresh = reduce(signature);
-    if (fresh.sum == 0) return false;
+    if (fresh.sum == 0) return fresh.members;
     fresh.lead = fresh.sum & (0 - fresh.sum);
     fresh.members ^= Wide{1} << size();
     for (Reduced& row : reduced_) {
@@ -36,9 +43,13 @@ class Basis {
       row.sum ^= fresh.sum;
       row.members ^= fresh.members;
     }
+    const auto low = static_cast<std::uint64_t>(fresh.lead);
+    row_led_by_[low != 0 ? std::countr_zero(low)
+                         : 64 + std::countr_zero(static_cast<std::uint64_t>(fresh.lead >> 64))] = size();
+    leads_ |= fresh.lead;
     reduced_.push_back(fresh);
     vectors_.push_back(signature);
-    return true;
+    return Wide{1} << (size() - 1);
   }
 
   /// Which vectors sum to a signature in their span.
@@ -67,16 +78,20 @@ class Basis {
 
   Reduced reduce(Wide signature) const {
     Reduced rest{signature, 0, 0};
-    for (const Reduced& row : reduced_) {
-      const Wide taken = 0 - Wide{(signature & row.lead) != 0};  // a mask: a branch would be mispredicted half the time
-      rest.sum ^= row.sum & taken;
-      rest.members ^= row.members & taken;
+    for (const int half : {0, 64}) {
+      for (auto leads = static_cast<std::uint64_t>((signature & leads_) >> half); leads != 0; leads &= leads - 1) {
+        const Reduced& row = reduced_[row_led_by_[half + std::countr_zero(leads)]];
+        rest.sum ^= row.sum;
+        rest.members ^= row.members;
+      }
     }
     return rest;
   }
 
   std::vector<Wide> vectors_;
   std::vector<Reduced> reduced_;
+  Wide leads_ = 0;  // of all rows
+  std::array<std::uint8_t, 128> row_led_by_{};
 };
 
 /// A linear function of `bits` bits, tabulated a byte at a time.

@@ -45,17 +45,20 @@ void BoardRows::pack(std::span<const Cell> cells) {
     board_.resize_rows(rows_ + 1);
   }
   const std::size_t cell_bits = states_ == 2 ? 1 : states_ <= 256 ? 8 : 32;
-  std::size_t column = 0;
+  const std::size_t in_word = states_ == 2 ? 64 : states_ <= 256 ? 8 : 2;
+  Cell any = 0;
+  std::size_t first = 0;
   for (Grid::Word& word : board_.words(rows_)) {
     Grid::Word packed = 0;
-    for (std::size_t shift = 0; shift < 64 && column < cells.size(); shift += cell_bits, ++column) {
-      if (cells[column] == hole_cell) {
-        add_hole(column);
-      } else {
-        packed |= Grid::Word{cells[column]} << shift;
-      }
+    for (std::size_t column = std::min(first + in_word, cells.size()); column-- > first;) {
+      packed = packed << cell_bits | (cells[column] & ~hole_cell);
+      any |= cells[column];
     }
     word = packed;
+    first += in_word;
+  }
+  for (std::size_t column = 0; (any & hole_cell) != 0 && column < cells.size(); ++column) {
+    if (cells[column] == hole_cell) add_hole(column);
   }
   ++rows_;
 }

@@ -7,13 +7,17 @@
 namespace lightsout {
 namespace {
 
-// Whether a row of bits or bytes is sound, a word at a time: this runs on every board, however tiny or huge.
-bool row_is_sound(ConstRow cells, std::size_t columns, int states) {
-  if (states == 2) return (cells.back() & ~last_word_mask(columns)) == 0;
+// Whether a grid of bits or bytes is sound, a word at a time: this runs on every board, however tiny or huge.
+bool is_sound(const Grid& grid) {
+  Word ends = 0;
+  for (std::size_t row = 0; row < grid.rows(); ++row) ends |= grid.words(row).back();
+  if (grid.states() == 2) return (ends & ~last_word_mask(grid.columns())) == 0;
   constexpr Word ones = 0x0101010101010101;
   Word high = 0;  // adding 128 - states to a byte sets its top bit just if it is too large
-  for (const Word word : cells) high |= word | (word + static_cast<Word>(128 - states) * ones);
-  return (high & 128 * ones) == 0 && (cells.back() & ~last_word_mask(8 * columns)) == 0;
+  for (std::size_t row = 0; row < grid.rows(); ++row) {
+    for (const Word word : grid.words(row)) high |= word | (word + static_cast<Word>(128 - grid.states()) * ones);
+  }
+  return (high & 128 * ones) == 0 && (ends & ~last_word_mask(8 * grid.columns())) == 0;
 }
 
 void require_state(const Grid& grid, std::size_t row, std::size_t column, int states, const Wording& what) {
@@ -155,10 +159,8 @@ void require_shape(const Grid& grid, std::size_t rows, std::size_t columns, int 
   if (grid.rows() != rows || grid.columns() != columns || grid.states() != states) {
     refuse_shape(grid, rows, columns, states, what);
   }
-  if (columns == 0) return;
-  for (std::size_t row = 0; row < rows; ++row) {
-    if (states > 128 || !row_is_sound(grid.words(row), columns, states)) require_sound_row(grid, row, what);
-  }
+  if (columns == 0 || rows == 0 || (states <= 128 && is_sound(grid))) return;
+  for (std::size_t row = 0; row < rows; ++row) require_sound_row(grid, row, what);
 }
 
 }  // namespace lightsout

@@ -58,6 +58,10 @@ PuzzleMembers read_members(JsonValue object, Record& record) {
   return members;
 }
 
+bool names_states(const NamedSymbols& named) {
+  return !named.on.empty() || !named.off.empty() || !named.states.empty();
+}
+
 Edges read_json_edges(JsonValue value) {
   Edges edges;
   JsonValue item = value.begin();
@@ -136,18 +140,17 @@ class JsonReader : public FormatReader {
   }
 
   // The last puzzle's symbols are kept while they are digits and fit, as a survey costs more than the solving.
-  const Symbols& symbols_of_rows(const PuzzleBuilder& builder) {
-    const NamedSymbols& named = builder.named();
-    const bool unnamed = named.on.empty() && named.off.empty() && named.states.empty();
-    if (unnamed && digit_states_ == builder.states() &&
-        std::all_of(rows_.begin(), rows_.end(), [&](const auto& row) { return symbols_.all_symbols(row); })) {
-      return symbols_;
-    }
+  bool symbols_still_fit(const PuzzleBuilder& builder) const {
+    return digit_states_ == builder.states() && !names_states(builder.named()) &&
+           std::all_of(rows_.begin(), rows_.end(), [&](const auto& row) { return symbols_.all_symbols(row); });
+  }
+
+  void survey_symbols(const PuzzleBuilder& builder) {
     SymbolSurvey survey = builder.survey();
     for (const std::u32string& row : rows_) survey.add(row);
     symbols_ = survey.symbols();
-    digit_states_ = unnamed && symbols_.cell('0') == 0 && symbols_.cell('1') == 1 ? builder.states() : 0;
-    return symbols_;
+    const bool digits = !names_states(builder.named()) && symbols_.cell('0') == 0 && symbols_.cell('1') == 1;
+    digit_states_ = digits ? builder.states() : 0;
   }
 
   // Calls `work` on each row, and puts its faults on the row's line.
@@ -167,18 +170,19 @@ class JsonReader : public FormatReader {
 
   void build(JsonValue value, const PuzzleBuilder& builder, Record& record) {
     if (builder.options().fill) throw Refusal(say::fill_without_size);
-    for_rows(value, [&](std::u32string& row) { builder.lexicon().join(row); });
+    const bool plain = !builder.lexicon().has_words() && symbols_still_fit(builder);
+    if (!plain) for_rows(value, [&](std::u32string& row) { builder.lexicon().join(row); });
     const Size size = shape_of_rows(builder, record);
-    const Symbols& symbols = symbols_of_rows(builder);
+    if (!plain && !symbols_still_fit(builder)) survey_symbols(builder);
     BoardRows grid = builder.start_board(record);
     for_rows(value, [&](const std::u32string& row) {
-      cells_.clear();
-      symbols.read(row, cells_);
+      cells_.resize(row.size());
+      symbols_.read_into(row, cells_.data());
       const std::size_t width = rows_.size() == 1 ? size.columns : row.size();
       for (std::size_t start = 0; start < row.size(); start += width) grid.add({cells_.data() + start, width});
     });
     grid.finish();
-    builder.finish(record, &symbols);
+    builder.finish(record, &symbols_);
   }
 
   JsonStream stream_;

@@ -51,8 +51,11 @@ std::size_t JsonStream::after_blanks(std::size_t offset) {
 // A string that is never closed ends with its line.
 std::size_t JsonStream::after_string(std::size_t offset) {
   while (true) {
-    int byte = source_.peek(++offset);
-    if (byte > '"' && byte != '\\') continue;
+    const std::string_view window = source_.window();
+    do {
+      ++offset;
+    } while (offset < window.size() && window[offset] > '"' && window[offset] != '\\');
+    int byte = source_.peek(offset);
     if (byte == '"') return offset + 1;
     if (byte == '\\') byte = source_.peek(++offset);
     if (byte < 0 || is_line_break(byte)) return offset;

@@ -47,7 +47,7 @@ std::size_t FilterPass::tiers_in_reach(std::int64_t leader_score) const {
 // Visits each tier of leaders, with the first and the end of this pass's tiers that it could make the best with.
 template <class Visit>
 void FilterPass::for_leading_tiers(const Visit& visit) const {
-  for (std::size_t tier = 0; tier < std::min(first_tier_ + tiers_, end_leading_tier_); ++tier) {
+  for (std::size_t tier = trio_.leaders.top_tier(); tier < std::min(first_tier_ + tiers_, end_leading_tier_); ++tier) {
     if (trio_.leaders.between(tier, tier + 1) == 0) continue;
     const std::size_t first = std::max(tier, first_tier_) - first_tier_;
     const std::size_t end = tiers_in_reach(trio_.leaders.ceiling(tier));

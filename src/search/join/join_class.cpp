@@ -92,7 +92,7 @@ KeyList::KeyList(std::vector<ScanHit> keys, std::int64_t cut, std::size_t rank)
     : keys_(sorted_by_score(std::move(keys))), cut_(cut), rank_(rank) {
   for (std::size_t first = 0, end = 0; first < keys_.size(); first = end) {
     while (end < keys_.size() && keys_[end].score == keys_[first].score) ++end;
-    const std::size_t tier = static_cast<std::size_t>(8 * std::log2(static_cast<double>(end))) + 8 * (max_rank - rank);
+    const std::size_t tier = static_cast<std::size_t>(8 * std::log2(static_cast<double>(end))) + top_tier();
     if (starts_.size() <= tier) starts_.resize(tier + 1, first);
   }
   starts_.resize(tiers + 1, keys_.size());
@@ -120,7 +120,7 @@ void KeyList::build_index(Watch& watch) {
   filter_ = decltype(filter_)(std::size_t{1} << filter_bits_);
   slots_ = Grid(std::bit_ceil(keys_.size() * 3 / 2 + 1), 64);
   Pace pace(watch);
-  for (std::size_t tier = 0; tier < tiers; ++tier) {
+  for (std::size_t tier = top_tier(); tier < tiers; ++tier) {
     for (std::size_t i = start(tier); i < start(tier + 1); ++i) {
       constexpr std::size_t ahead = 16;
       const std::uint64_t later = keys_[std::min(i + ahead, keys_.size() - 1)].index;

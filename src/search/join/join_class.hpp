@@ -51,6 +51,8 @@ class KeyList {
   const std::vector<ScanHit>& keys() const { return keys_; }
   /// no_score when every key is listed.
   std::int64_t cut() const { return cut_; }
+  /// The tiers before this one are empty, since no key is rarer than one in 2^rank.
+  std::size_t top_tier() const { return 8 * (max_rank - rank_); }
   /// Where the keys of this tier or later start.
   std::size_t start(std::size_t tier) const { return starts_[tier]; }
   /// How many keys the tiers from `first` to before `end` hold.

@@ -212,7 +212,7 @@ std::vector<std::uint32_t> Scanner::make_offsets(std::span<const Bundle> bundles
     place_of[first] = next_of[first] == none ? slot : offsets_.size() + 1;
     offsets_[slot] = slot * vector_bytes;
     for (std::uint32_t bundle = next_of[first]; bundle != none; bundle = next_of[bundle]) {
-      offsets_.insert(offsets_.end(), 3, slot * vector_bytes);
+      for (int operand = 0; operand < 3; ++operand) offsets_.push_back(slot * vector_bytes);
       place_of[bundle] = offsets_.size() - 1;
     }
   }
