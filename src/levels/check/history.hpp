@@ -13,7 +13,7 @@ class History {
  public:
   /// The index of the first level with this digest, unless it is this one. Throws Refusal past `memory` bytes.
   std::optional<std::uint64_t> remember(const Digest::Value& digest, std::uint64_t index, std::uint64_t memory);
-  void prefetch(const Digest::Value& digest) const { digests_.prefetch(digest); }
+  [[gnu::always_inline]] void prefetch(const Digest::Value& digest) const { digests_.prefetch(digest); }
   std::uint64_t bytes() const { return digests_.held_bytes() + sizeof(std::uint64_t) * indices_.size(); }
 
  private:

@@ -81,7 +81,9 @@ class KeyList {
   }
   /// At least the score of a listed key; no_score for another.
   std::int64_t look_up(std::uint64_t key) const;
-  void prefetch(std::uint64_t key) const { __builtin_prefetch(slots_.words(first_slot(key)).data()); }
+  [[gnu::always_inline]] void prefetch(std::uint64_t key) const {
+    __builtin_prefetch(slots_.words(first_slot(key)).data());
+  }
 
  private:
   std::size_t first_slot(std::uint64_t key) const { return mix(key) & (slots_.rows() - 1); }

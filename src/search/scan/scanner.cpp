@@ -34,12 +34,11 @@ std::size_t Scanner::bits_in_unit(std::size_t bits, std::size_t terms) {
 }
 
 Scanner::Scanner(std::span<const Term> terms, std::size_t low_bits, std::uint64_t memory)
-    : low_bits_(low_bits), memory_(memory) {
-  signatures_.reserve(terms.size());
-  for (const Term& term : terms) {
+    : signatures_(terms.size()), low_bits_(low_bits), memory_(memory) {
+  std::ranges::transform(terms, signatures_.begin(), [](const Term& term) {
     expect(term.signature >> max_bits == 0, "signatures of at most max_bits");
-    signatures_.push_back(static_cast<Word>(term.signature));
-  }
+    return static_cast<Word>(term.signature);
+  });
   std::vector<std::int64_t> rounded = round_weights(terms);
   // A scan of fewer bits is over before a second scanner is set up.
   constexpr std::size_t worth_bytes = 20;
@@ -120,18 +119,21 @@ bool Scanner::fit_bytes(std::vector<Bundle>& bundles, std::span<std::int64_t> we
 std::vector<std::int64_t> Scanner::round_weights(std::span<const Term> terms) {
   std::int64_t sum = 0;
   std::int64_t divisor = 0;
-  std::vector<std::int64_t> rounded;
-  rounded.reserve(terms.size());
-  for (const auto& [signature, weight] : terms) {
-    rounded.push_back(weight);
+  std::vector<std::int64_t> rounded(terms.size());
+  for (std::size_t term = 0; term < terms.size(); ++term) {
+    const std::int64_t weight = rounded[term] = terms[term].weight;
     sum += std::abs(weight);
     if (divisor != 1) divisor = std::gcd(divisor, weight);
   }
   constexpr std::int64_t room = INT32_MAX / 4 * 3;  // the rest is for weights that round up
   quantum_ = std::max<std::int64_t>(divisor, 1);
   if (sum / quantum_ >= INT32_MAX) quantum_ = sum / room + 1;
+  if (quantum_ == 1) {
+    total_ = sum;
+    return rounded;
+  }
   for (std::int64_t& weight : rounded) {
-    const std::int64_t size = quantum_ == 1 ? std::abs(weight) : (std::abs(weight) + quantum_ / 2) / quantum_;
+    const std::int64_t size = (std::abs(weight) + quantum_ / 2) / quantum_;
     total_ += size;
     weight = weight < 0 ? -size : size;
   }
