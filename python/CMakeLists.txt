@@ -4,6 +4,6 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 # From Python 3.12 on, one wheel serves every later version.
-nanobind_add_module(_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS arrays.cpp module.cpp)
+nanobind_add_module(_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS module.cpp)
 target_link_libraries(_core PRIVATE lightsout_io)
 install(TARGETS _core LIBRARY DESTINATION lightsout)

@@ -12,7 +12,7 @@
 #include "app/json_call.hpp"
 #include "app/puzzles.hpp"
 #include "app/solve_runner.hpp"
-#include "arrays.hpp"
+#include "formats/cell_arrays.hpp"
 #include "formats/image/svg.hpp"
 #include "formats/json/json_writer.hpp"
 #include "messages/usage.hpp"
@@ -36,8 +36,8 @@ struct Input {
     flat = array.ndim() == 1;
     const std::size_t rows = flat ? 1 : array.shape(0);
     const std::size_t columns = array.shape(array.ndim() - 1);
-    board = array.itemsize() == 1 ? grid_of(static_cast<const std::uint8_t*>(array.data()), rows, columns)
-                                  : grid_of(static_cast<const std::int32_t*>(array.data()), rows, columns);
+    board = array.itemsize() == 1 ? io::grid_of(static_cast<const std::uint8_t*>(array.data()), rows, columns)
+                                  : io::grid_of(static_cast<const std::int32_t*>(array.data()), rows, columns);
   }
 
   std::string_view text;
@@ -85,8 +85,9 @@ struct Solved {
   void write_presses_to(const Array& array) const {
     if (array.size() != result.presses.rows() * result.presses.columns()) throw nb::value_error("the wrong size");
     const bool both_ways = record.puzzle.rules.direction == Direction::both;
-    if (array.itemsize() == 1) return write_presses(result.presses, both_ways, static_cast<std::int8_t*>(array.data()));
-    write_presses(result.presses, both_ways, static_cast<std::int64_t*>(array.data()));
+    if (array.itemsize() == 1)
+      return io::write_presses(result.presses, both_ways, static_cast<std::int8_t*>(array.data()));
+    io::write_presses(result.presses, both_ways, static_cast<std::int64_t*>(array.data()));
   }
 
   std::optional<std::string> svg() const {

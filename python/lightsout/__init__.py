@@ -43,7 +43,7 @@ def solve(puzzle: Puzzle | _Pack | None = None, **options: Any) -> Result | list
     several = isinstance(size, range) or (isinstance(size, str) and ".." in size) or _is_pack(puzzle)
     results = []
     for solved in _core.solve(form.input, form.options_json(), several):
-        result = Result(**form.attributes(from_json(solved.json(form.presses_in_json))), _solved=solved)
+        result = Result._of(form.attributes(from_json(solved.json(form.presses_in_json))), solved)
         if not form.presses_in_json:
             result.presses = form.presses(solved)
         results.append(result)
@@ -103,7 +103,7 @@ def generate(model: Puzzle | None = None, **options: Any) -> list[dict[str, Any]
 
 
 def _is_pack(puzzle: object) -> bool:
-    return isinstance(puzzle, list | tuple) and bool(puzzle) and isinstance(puzzle[0], dict | Mapping)
+    return isinstance(puzzle, (list, tuple)) and bool(puzzle) and hasattr(puzzle[0], "keys")
 
 
 def _call(command: str, form: Form, answer: str = "") -> Any:

@@ -30,7 +30,11 @@ def _plain(value: Any) -> Any:
 
 
 to_json = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False).encode
-from_json = json.JSONDecoder().decode
+_decode = json.JSONDecoder().raw_decode
+
+
+def from_json(text: str) -> Any:
+    return _decode(text)[0]
 
 
 def _whole_numbers(array: Any) -> Any:
@@ -61,6 +65,8 @@ class Form:
         return (puzzle if isinstance(puzzle, str) else to_json(puzzle)).encode(errors="replace")
 
     def options_json(self) -> str:
+        if not self.options:
+            return ""
         sizes = self.options.get("size")
         if isinstance(sizes, range):
             if sizes.step != 1 or not sizes:
@@ -68,7 +74,7 @@ class Form:
             return to_json(self.options | {"size": f"{sizes[0]}..{sizes[-1]}"})
         if isinstance(sizes, tuple | list):
             return to_json(self.options | {"size": "x".join(map(str, sizes))})
-        return to_json(self.options) if self.options else ""
+        return to_json(self.options)
 
     def shaped(self, cells: list[Any]) -> Any:
         return cells
@@ -110,6 +116,36 @@ class Form:
         if "sequence" in claim:
             claim["sequence"] = [[self.button_number(button), times] for button, times in claim["sequence"]]
         return claim
+
+
+class BitsForm(Form):
+    """Lists of 0 and 1 with no options, the commonest call. They pass as bytes: JSON takes longer than solving."""
+
+    presses_in_json = False
+
+    @staticmethod
+    def cells_of(rows: list[Any]) -> memoryview | None:
+        if set(map(type, rows)) != {list} or len(set(map(len, rows))) != 1:
+            return None
+        try:
+            cells = b"".join(map(bytes, rows))
+        except (TypeError, ValueError):
+            return None
+        if not cells or cells.strip(b"\0\1"):
+            return None
+        return memoryview(cells).cast("B", (len(rows), len(rows[0])))
+
+    def encode(self, puzzle: Any) -> bytes | Array:
+        cells: Array = puzzle
+        return cells
+
+    def presses(self, solved: _core.Solved) -> Any:
+        shape = solved.press_shape()
+        if shape is None:
+            return None
+        cells = memoryview(bytearray(shape[0] * shape[1])).cast("b", shape)
+        solved.write_presses_to(cells)
+        return cells.tolist()
 
 
 class ArrayForm(Form):
@@ -188,6 +224,8 @@ class GraphForm(Form):
 
 
 def form_of(puzzle: object, options: dict[str, Any]) -> Form:
+    if type(puzzle) is list and not options and (cells := BitsForm.cells_of(puzzle)):
+        return BitsForm(cells, options)
     if hasattr(puzzle, "dtype"):
         return ArrayForm(puzzle, options)
     return GraphForm(puzzle, options) if hasattr(puzzle, "neighbors") else Form(puzzle, options)

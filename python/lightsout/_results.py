@@ -71,6 +71,14 @@ class Result(_Answer):
     working: str | None = None
     _solved: _core.Solved | None = field(default=None, repr=False, compare=False)
 
+    @classmethod
+    def _of(cls, keys: dict[str, Any], solved: _core.Solved) -> "Result":
+        """Quicker than __init__, which sets every field. Those that are left out have their defaults in the class."""
+        result = object.__new__(cls)
+        result.__dict__ = keys
+        result._solved = solved
+        return result
+
     def _repr_svg_(self) -> str | None:
         return self._solved.svg() if self._solved else None
 

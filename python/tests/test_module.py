@@ -32,6 +32,23 @@ class Forms(unittest.TestCase):
             self.assertEqual((result.status, result.count, result.presses), ("optimal", 3, DIAGONAL), puzzle)
             self.assertTrue(lightsout.verify(puzzle, result).valid)
 
+    def test_lists_give_the_same_with_and_without_json(self):
+        def outcome(command, rows, **options):
+            try:
+                answer = command(rows, **options)
+            except lightsout.Error as error:
+                return error.code
+            return {key: value for key, value in answer._keys().items() if key != "line"}
+
+        rng = random.Random(1)
+        boards = [[[rng.randrange(2) for _ in range(columns)] for _ in range(rows)]
+                  for rows in (1, 2, 4, 5, 9) for columns in (1, 2, 4, 5, 33, 70)]
+        odd = [[[]], [[True, False]], [[1, 2], [0, 0]], [[1, None], [0, 1]], [[1, -1]], [[1.0, 0]], [[1, 0], [1]],
+               [[1, 256]], [["1", "0"]], [[1, 0], "10"]]
+        for rows in boards + odd:
+            for command in (lightsout.solve, lightsout.analyze):
+                self.assertEqual(outcome(command, rows), outcome(command, rows, time_limit=60), rows)
+
     def test_an_array_gives_an_array(self):
         rng = numpy.random.default_rng(1)
         for shape in ((1, 1), (3, 8), (7, 67), (66, 9)):

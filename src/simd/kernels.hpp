@@ -109,6 +109,9 @@ struct Kernels {
   void (*chase)(Word* above, const Word* row, const Word* board, const Word* goal, std::size_t columns);
   /// Copies bytes and reverses the bits of each: images put the first pixel in the highest bit, and rows in the lowest.
   void (*copy_mirrored)(const void* from, void* to, std::size_t size);
+  /// Fills a row of zeros from a byte for each cell. False if one of those is neither 0 nor 1.
+  bool (*pack_bits)(const std::uint8_t* cells, std::size_t count, Word* words);
+  void (*unpack_bits)(const Word* words, std::size_t count, std::uint8_t* cells);
   /// Lists the followers for which all three bits are set, and returns how many there are.
   std::size_t (*probe)(const FilterJob& job, std::uint32_t* found);
   /// Lists the pairs that some group fits in every digit, and returns how many hits that takes.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "simd/kernels.hpp"
+#include "simd/packing_loops.hpp"
 #include "simd/probe_loop.hpp"
 #include "simd/scan_loops.hpp"
 #include "simd/sieve_loop.hpp"
@@ -164,6 +165,8 @@ constexpr Kernels make_kernels(const char* name) {
           find_nearest,
           chase,
           copy_mirrored,
+          pack_bits<VectorBytes>,
+          unpack_bits,
           probe<VectorBytes>,
           Sifting<VectorBytes>::run,
           signed_sum,

@@ -1,11 +1,11 @@
-// NumPy's arrays to grids and back, with no text between.
+// Arrays of numbers, such as NumPy's, to grids and back, with no text between.
 #pragma once
 
 #include <cstdint>
 
 #include "lightsout/grid.hpp"
 
-namespace lightsout::python {
+namespace lightsout::io {
 
 /// Cells row by row, none of them negative. The grid has just enough states to hold them.
 Grid grid_of(const std::uint8_t* cells, std::size_t rows, std::size_t columns);
@@ -15,4 +15,4 @@ Grid grid_of(const std::int32_t* cells, std::size_t rows, std::size_t columns);
 void write_presses(const Grid& presses, bool both_ways, std::int8_t* cells);
 void write_presses(const Grid& presses, bool both_ways, std::int64_t* cells);
 
-}  // namespace lightsout::python
+}  // namespace lightsout::io
