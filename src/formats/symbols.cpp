@@ -57,16 +57,17 @@ void Symbols::define_names(const std::vector<std::u32string>& names) {
   for (Cell state = 0; state < names.size(); ++state) define_both_cases(names[state][0], state);
 }
 
-void Symbols::read(std::u32string_view row, std::vector<Cell>& cells) const {
-  cells.resize(cells.size() + row.size());
-  read_into(row, cells.data() + cells.size() - row.size());
+bool Symbols::all_symbols(std::u32string_view text) const {
+  return std::all_of(text.begin(), text.end(), [&](char32_t symbol) { return is_symbol(symbol); });
 }
 
-void Symbols::read_into(std::u32string_view row, Cell* cells) const {
+void Symbols::read(std::u32string_view row, std::vector<Cell>& cells) const {
+  cells.resize(cells.size() + row.size());
+  Cell* const added = cells.data() + cells.size() - row.size();
   for (std::size_t column = 0; column < row.size(); ++column) {
     const Cell meaning = cell(row[column]);
     if (meaning >= doubtful_cell) throw Refusal(complaint(row, column));
-    cells[column] = meaning;
+    added[column] = meaning;
   }
 }
 

@@ -25,17 +25,10 @@ class Symbols {
   int states() const { return states_; }
   Cell cell(char32_t symbol) const { return symbol < ascii_.size() ? ascii_[symbol] : wide_cell(symbol); }
   bool is_symbol(char32_t symbol) const { return cell(symbol) != stray_cell; }
-  bool all_symbols(std::u32string_view text) const {
-    for (const char32_t symbol : text) {
-      if (!is_symbol(symbol)) return false;
-    }
-    return true;
-  }
+  bool all_symbols(std::u32string_view text) const;
 
   /// Appends the cells of a row. Throws Refusal, naming the first symbol that is no state or hole.
   void read(std::u32string_view row, std::vector<Cell>& cells) const;
-  /// The same, where there is room for them.
-  void read_into(std::u32string_view row, Cell* cells) const;
 
  private:
   friend class SymbolSurvey;

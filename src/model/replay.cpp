@@ -89,6 +89,10 @@ Grid after_presses(const Rules& rules, const Grid& board, const Grid& presses) {
     return rules.direction == Direction::down ? -value : value;
   };
   const auto turn = [&](std::size_t row, std::size_t column, std::int64_t by) {
+    if (result.states() == 2) {
+      result.words(row)[column / 64] ^= static_cast<Word>(by & 1) << column % 64;
+      return;
+    }
     const int modulus = states_of(rules, row * rules.columns + column);
     result.set(row, column, static_cast<int>(residue(result.at(row, column) + by, modulus)));
   };

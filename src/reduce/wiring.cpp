@@ -56,7 +56,7 @@ class ButtonLinker {
     }
   }
 
-  void add(std::size_t light, std::int64_t amount) {
+  [[gnu::always_inline]] void add(std::size_t light, std::int64_t amount) {
     if (!wiring_.lights.present[light]) return;
     const int states = wiring_.states;
     if (light < rules_.light_states.size()) amount *= states / rules_.light_states[light];

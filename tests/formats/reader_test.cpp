@@ -86,6 +86,32 @@ TEST(Reader, PacksReadBackFromJsonAndText) {
   }
 }
 
+// After a board of 0 and 1, the next is tried as bits first. A few of these have a cell or a row that is not.
+TEST(Reader, AJsonPuzzleReadsTheSameAfterAnother) {
+  Random random(2);
+  const auto any = [&](std::vector<std::string> choices) { return choices[random.below(choices.size())]; };
+  for (int round = 0; round < 2000; ++round) {
+    const std::size_t columns = random.below(4) == 0 ? 63 + random.below(3) : random.below(4);
+    std::string board;
+    for (std::size_t rows = 1 + random.below(3); rows > 0; --rows) {
+      const bool quoted = random.below(2) == 0;
+      std::string row;
+      for (std::size_t cells = columns + (random.below(20) == 0 ? 1 : 0); cells > 0; --cells) {
+        const std::string odd = quoted ? any({"2", "_", " ", "/", "é"}) : any({"2", "null", "true", "\"1\"", "-1"});
+        row += (quoted || row.empty() ? "" : ",") + (random.below(8 * columns + 1) == 0 ? odd : any({"0", "1"}));
+      }
+      board += (board.empty() ? "" : ",") + (quoted ? '"' + row + '"' : '[' + row + ']');
+    }
+    const std::string rule = any({"", "", R"(,"states":3)", R"(,"pattern":"hex")", R"(,"symbols":["1","0"])"});
+    const std::string puzzle = R"({"board":[)" + board + "]" + rule + "}\n";
+    const Record alone = read_all(puzzle).at(0);
+    const Record second = read_all(any({R"({"board":["01","10"]})", R"({"board":["01","_0"]})"}) + "\n" + puzzle).at(1);
+    ASSERT_EQ(alone.failed(), second.failed()) << puzzle;
+    if (alone.failed()) continue;
+    ASSERT_TRUE(alone.puzzle.rules == second.puzzle.rules && alone.puzzle.board == second.puzzle.board) << puzzle;
+  }
+}
+
 TEST(Reader, ALargeImageReadsBack) {
   Random random(2);
   const Grid board = random_grid(random, 1100, 2001, 2);

@@ -123,9 +123,19 @@ class JsonReader : public FormatReader {
       return builder.finish_graph(record, builder.size_of_wiring().columns);
     }
     const JsonValue cells = record.flat ? *members.lights : *members.board;
+    if (!record.flat && read_as_bits(cells, builder, record)) return;
     listed_ = read_json_rows(cells, rows_, record.flat);
     if (record.flat && rows_.size() != 1) cells.fail(Message(say::lights_are_nested));
     build(cells, builder, record);
+  }
+
+  // Once a pack has shown that its symbols are 0 and 1, reading them as symbols would take longer than the solving.
+  bool read_as_bits(JsonValue rows, const PuzzleBuilder& builder, Record& record) {
+    const bool bits = digit_states_ == 2 && builder.states() == 2 && !names_states(builder.named());
+    if (!bits || builder.lexicon().has_words() || !read_bit_rows(rows, record.puzzle.board)) return false;
+    if (!record.puzzle.rules.holes.empty()) record.puzzle.rules.holes = {};
+    builder.finish(record, &symbols_);
+    return true;
   }
 
   // One long row is cut into rows where the size is known.
@@ -140,17 +150,17 @@ class JsonReader : public FormatReader {
   }
 
   // The last puzzle's symbols are kept while they are digits and fit, as a survey costs more than the solving.
-  bool symbols_still_fit(const PuzzleBuilder& builder) const {
-    return digit_states_ == builder.states() && !names_states(builder.named()) &&
-           std::all_of(rows_.begin(), rows_.end(), [&](const auto& row) { return symbols_.all_symbols(row); });
-  }
-
-  void survey_symbols(const PuzzleBuilder& builder) {
+  const Symbols& symbols_of_rows(const PuzzleBuilder& builder) {
+    const bool unnamed = !names_states(builder.named());
+    if (unnamed && digit_states_ == builder.states() &&
+        std::all_of(rows_.begin(), rows_.end(), [&](const auto& row) { return symbols_.all_symbols(row); })) {
+      return symbols_;
+    }
     SymbolSurvey survey = builder.survey();
     for (const std::u32string& row : rows_) survey.add(row);
     symbols_ = survey.symbols();
-    const bool digits = !names_states(builder.named()) && symbols_.cell('0') == 0 && symbols_.cell('1') == 1;
-    digit_states_ = digits ? builder.states() : 0;
+    digit_states_ = unnamed && symbols_.cell('0') == 0 && symbols_.cell('1') == 1 ? builder.states() : 0;
+    return symbols_;
   }
 
   // Calls `work` on each row, and puts its faults on the row's line.
@@ -170,19 +180,18 @@ class JsonReader : public FormatReader {
 
   void build(JsonValue value, const PuzzleBuilder& builder, Record& record) {
     if (builder.options().fill) throw Refusal(say::fill_without_size);
-    const bool plain = !builder.lexicon().has_words() && symbols_still_fit(builder);
-    if (!plain) for_rows(value, [&](std::u32string& row) { builder.lexicon().join(row); });
+    for_rows(value, [&](std::u32string& row) { builder.lexicon().join(row); });
     const Size size = shape_of_rows(builder, record);
-    if (!plain && !symbols_still_fit(builder)) survey_symbols(builder);
+    const Symbols& symbols = symbols_of_rows(builder);
     BoardRows grid = builder.start_board(record);
     for_rows(value, [&](const std::u32string& row) {
-      cells_.resize(row.size());
-      symbols_.read_into(row, cells_.data());
+      cells_.clear();
+      symbols.read(row, cells_);
       const std::size_t width = rows_.size() == 1 ? size.columns : row.size();
       for (std::size_t start = 0; start < row.size(); start += width) grid.add({cells_.data() + start, width});
     });
     grid.finish();
-    builder.finish(record, &symbols_);
+    builder.finish(record, &symbols);
   }
 
   JsonStream stream_;

@@ -100,6 +100,36 @@ bool read_json_rows(JsonValue value, SymbolRows& rows, bool listed, bool numbers
   return false;
 }
 
+bool read_bit_rows(JsonValue value, Grid& board) {
+  const auto is_row = [](JsonValue row) { return row.is(Kind::string) || row.is(Kind::array); };
+  if (!value.is(Kind::array) || value.size() < 2) return false;
+  const JsonValue first = value.begin();
+  const auto fits = [&](JsonValue row) { return is_row(row) && row.size() == first.size() && row.size() != 0; };
+  for (const JsonValue row : value) {
+    if (!fits(row)) return false;
+  }
+  if (board.rows() != value.size() || board.columns() != first.size() || board.states() != 2)
+    board = Grid(value.size(), first.size());
+  std::uint64_t seen = 0;
+  std::size_t number = 0;
+  for (const JsonValue row : value) {
+    Grid::Word* const words = board.words(number++).data();
+    Grid::Word word = 0;
+    std::size_t column = 0;
+    const auto add = [&](std::uint64_t cell) {
+      seen |= cell;
+      words[column / 64] = word = (column % 64 == 0 ? 0 : word) | (cell & 1) << column % 64;
+      ++column;
+    };
+    if (row.is(Kind::string)) {
+      for (const char digit : row.text()) add(digit - '0');
+    } else {
+      for (const JsonValue cell : row) add(cell.is(Kind::whole) ? *cell.whole() : 2);
+    }
+  }
+  return seen <= 1;
+}
+
 Buttons read_json_lists(JsonValue value, const Message& label) {
   const auto reject = [&](JsonValue part) {
     part.fail(Message(say::value_not_taken, label, say::takes_light_lists, quote(part.spelling())));

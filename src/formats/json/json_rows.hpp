@@ -12,6 +12,10 @@ namespace lightsout::io {
 /// `numbers_are_words`, a number is read as if it were in quotes. Throws LineError.
 bool read_json_rows(JsonValue value, SymbolRows& rows, bool listed = false, bool numbers_are_words = false);
 
+/// Reads two or more rows of one length that hold only 0 and 1, straight into a board of two states. For any other
+/// value it returns false, and the board may hold anything.
+bool read_bit_rows(JsonValue value, Grid& board);
+
 /// Reads lists of light numbers. `label` is what a message calls them. Throws LineError.
 Buttons read_json_lists(JsonValue value, const Message& label);
 

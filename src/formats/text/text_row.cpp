@@ -48,6 +48,18 @@ std::size_t side_in(std::u32string_view word) {
   return side;
 }
 
+// The rest of a run of ASCII cells, which is nearly all of a plain row. Returns its length.
+std::size_t append_ascii_cells(std::string_view line, std::size_t& position, std::u32string& cells) {
+  const auto is_cell = [](unsigned char byte) { return byte < 0x80 && ascii_roles[byte] == Role::cell; };
+  const auto first = line.begin() + position;
+  const std::size_t length = std::find_if_not(first, line.end(), is_cell) - first;
+  if (length == 0) return 0;
+  cells.resize(cells.size() + length);
+  std::copy_n(first, length, cells.end() - length);
+  position += length;
+  return length;
+}
+
 // The separators between two words, or at an end of the row.
 struct Separators {
   std::size_t tabs = 0;
@@ -96,7 +108,8 @@ bool split_row(std::string_view line, std::size_t& position, TextRow& row, Split
       if (how.keep_gaps) row.cells += word_gap;
     }
     row.cells += code;
-    row.longest_word = std::max(row.longest_word, ++word);
+    word += 1 + append_ascii_cells(line, position, row.cells);
+    row.longest_word = std::max(row.longest_word, word);
     if (row.words == 1) row.first_word = word;
   }
   // Tabs before a row indent it, unless tabs are what parts its cells.

@@ -19,15 +19,30 @@ constexpr Word long_score = (Word{1} << excess_bits) - 1;
 void TopKeys::raise_floor(std::int64_t floor) {
   if (floor <= floor_) return;
   floor_ = floor;
-  std::erase_if(keys_, [floor](const ScanHit& key) { return key.score < floor; });
+  std::size_t kept = 0;
+  for (const ScanHit key : keys_) {
+    keys_[kept] = key;
+    kept += key.score >= floor ? 1 : 0;  // a branch would be mispredicted for one key in three
+  }
+  keys_.resize(kept);
 }
 
+// Scores are close together, so a few counts of the keys above some score find the floor sooner than a selection does.
 void TopKeys::settle() {
   if (keys_.size() <= room_) return;
-  const auto first_out = keys_.begin() + static_cast<std::ptrdiff_t>(room_);
-  std::nth_element(keys_.begin(), first_out, keys_.end(),
-                   [](const ScanHit& a, const ScanHit& b) { return a.score > b.score; });
-  raise_floor(first_out->score + 1);
+  std::int64_t too_low = INT64_MAX;
+  std::int64_t enough = INT64_MIN;
+  for (const ScanHit& key : keys_) {
+    too_low = std::min(too_low, key.score);
+    enough = std::max(enough, key.score + 1);
+  }
+  while (too_low + 1 < enough) {
+    const std::int64_t floor = too_low + (enough - too_low + 2) / 4;  // most keys are near the lowest score
+    std::size_t kept = 0;
+    for (const ScanHit& key : keys_) kept += key.score >= floor ? 1 : 0;
+    (kept > room_ ? too_low : enough) = floor;
+  }
+  raise_floor(enough);
 }
 
 Findings TopKeys::packed() const {

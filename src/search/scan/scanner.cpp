@@ -166,6 +166,7 @@ std::vector<std::uint32_t> Scanner::make_vectors(std::span<const Bundle> bundles
   const std::size_t lanes = std::size_t{1} << lane_bits_;
   std::vector<std::pair<std::int64_t, std::size_t>> wanted{{0, 0}};  // a weight, and a signature's lane bits
   std::map<std::int64_t, std::array<std::array<std::uint32_t, most_lanes>, most_in_bundle + 1>> first_of_kind;
+  const std::size_t vector_bytes = kernels().vector_bytes;
   std::vector<std::uint32_t> vector_of;
   vector_of.reserve(bundles.size());
   for (const auto& [size, entry, terms] : bundles) {
@@ -175,10 +176,10 @@ std::vector<std::uint32_t> Scanner::make_vectors(std::span<const Bundle> bundles
       for (int negative = 0; negative <= terms; ++negative)
         wanted.emplace_back(size * (terms - 2 * negative) >> halvings_, entry % lanes);
     }
-    vector_of.push_back(((1U << levels_) + first) * kernels().vector_bytes);
+    vector_of.push_back(((1U << levels_) + first) * vector_bytes);
   }
   expect(wanted.size() < 1U << 25, "offsets that fit 32 bits");
-  vectors_.resize((wanted.size() * kernels().vector_bytes + sizeof(Line) - 1) / sizeof(Line));
+  vectors_.resize((wanted.size() * vector_bytes + sizeof(Line) - 1) / sizeof(Line));
   const auto fill = [&]<class Lane>(Lane* out) {
     for (const auto& [weight, lane_part] : wanted) {
       for (std::size_t lane = 0; lane < lanes; ++lane) *out++ = static_cast<Lane>(weight) * lane_signs[lane_part][lane];
@@ -228,12 +229,17 @@ void Scanner::make_signs(std::span<const std::int64_t> weights, std::span<const 
   const std::size_t places = offsets_.size();
   signs_.resize(places);
   flips_.resize(step_bits_ * places);
+  // Spans, since a store of a byte could change any member, which would then be loaded again.
+  const std::span signs(signs_);
   const std::span flips(flips_);
+  const std::span sign_of(sign_of_);
+  const std::span signatures(signatures_);
+  const int table_bits = lane_bits_ + levels_;
+  for (SignBit& sign : sign_of) sign.place = place_of[sign.place];
   for (std::size_t term = 0; term < weights.size(); ++term) {
-    sign_of_[term].place = place_of[sign_of_[term].place];
-    const auto [place, bit] = sign_of_[term];
-    signs_[place] |= static_cast<int>(weights[term] < 0) * bit;
-    Word steps = signatures_[term] >> (lane_bits_ + levels_);
+    const auto [place, bit] = sign_of[term];
+    signs[place] |= static_cast<int>(weights[term] < 0) * bit;
+    Word steps = signatures[term] >> table_bits;
     for (std::size_t at = place; at < flips.size(); at += places, steps /= 2) flips[at] |= steps % 2 * bit;
   }
 }
