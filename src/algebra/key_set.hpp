@@ -2,11 +2,13 @@
 #pragma once
 
 #include <bit>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "algebra/rows.hpp"
+#include "runtime/random.hpp"
 
 namespace lightsout {
 
@@ -39,6 +41,8 @@ class KeySet {
  private:
   using Words = std::vector<Word, detail::ZeroedAllocator<Word>>;
 
+  static constexpr Word low_half = 0xffffffff;
+
   static Word hash(ConstRow key);
   std::size_t slot_of(ConstRow key, Word hashed) const;
   void grow();
@@ -49,5 +53,33 @@ class KeySet {
   Words slots_;  // 0, or the high half of the hash above the key's number plus 1
   Words keys_;
 };
+
+// These are inline so that their loops go where a caller's keys have a fixed length.
+inline Word KeySet::hash(ConstRow key) {
+  Word hashed = 0;
+  for (const Word word : key) hashed = mix(hashed + word + 0x9e3779b97f4a7c15);
+  return hashed & ~low_half;
+}
+
+// The slot that holds the key, or the empty one where it belongs.
+inline std::size_t KeySet::slot_of(ConstRow key, Word hashed) const {
+  for (std::size_t slot = hashed >> (64 - bits_);; slot = (slot + 1) & (slots_.size() - 1)) {
+    const Word held = slots_[slot];
+    if (held == 0) return slot;
+    if ((held & ~low_half) != hashed) continue;
+    // Keys are short, so they are compared and copied by loops, and not by calls to memcmp and memmove.
+    if (std::equal(key.begin(), key.end(), (*this)[(held & low_half) - 1].begin(), std::equal_to())) return slot;
+  }
+}
+
+inline std::pair<std::size_t, bool> KeySet::insert(ConstRow key) {
+  if (2 * size_ >= slots_.size()) grow();
+  const Word hashed = hash(key);
+  Word& held = slots_[slot_of(key, hashed)];
+  if (held != 0) return {(held & low_half) - 1, false};
+  for (const Word word : key) keys_.push_back(word);
+  held = hashed | ++size_;
+  return {size_ - 1, true};
+}
 
 }  // namespace lightsout

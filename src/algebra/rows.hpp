@@ -23,6 +23,11 @@ constexpr Word last_word_mask(std::size_t columns) { return ~Word{0} >> ((0 - co
 inline std::uint8_t* bytes_of(Row row) { return reinterpret_cast<std::uint8_t*>(row.data()); }
 inline const std::uint8_t* bytes_of(ConstRow row) { return reinterpret_cast<const std::uint8_t*>(row.data()); }
 
+/// The rows of Grid::filled() are one row in memory, until one is written.
+inline std::size_t stored_rows(const Grid& grid) {
+  return grid.rows() > 1 && grid.words(0).data() == grid.words(1).data() ? 1 : grid.rows();
+}
+
 inline void copy_row(Row out, ConstRow in) { std::copy(in.begin(), in.end(), out.begin()); }
 inline bool is_zero(ConstRow row) {
   return std::all_of(row.begin(), row.end(), [](Word word) { return word == 0; });

@@ -18,7 +18,7 @@ class JudgeScanner {
   JudgeScanner(const Dialect& dialect, Source& source) : dialect_(dialect), source_(source) {}
 
   /// Passes over white space. False at the end of the input.
-  bool find_word() {
+  [[gnu::always_inline]] bool find_word() {
     for (int byte = source_.peek(); byte >= 0; byte = source_.peek()) {
       if (byte > ' ') return true;
       if (!is_space(byte)) return byte != dos_end_of_file || source_.peek(1) >= 0;

@@ -7,17 +7,22 @@
 namespace lightsout {
 namespace {
 
-// Whether a grid of bits or bytes is sound, a word at a time: this runs on every board, however tiny or huge.
-bool is_sound(const Grid& grid) {
-  Word ends = 0;
-  for (std::size_t row = 0; row < grid.rows(); ++row) ends |= grid.words(row).back();
-  if (grid.states() == 2) return (ends & ~last_word_mask(grid.columns())) == 0;
+// These two go a word at a time: they run on every board, however tiny or huge.
+bool padding_is_clear(const Grid& grid, std::size_t bits_in_row) {
+  const Word padding = ~last_word_mask(bits_in_row);
+  for (std::size_t row = stored_rows(grid); row-- > 0;) {
+    if ((grid.words(row).back() & padding) != 0) return false;
+  }
+  return true;
+}
+
+bool bytes_are_states(const Grid& grid) {
   constexpr Word ones = 0x0101010101010101;
   Word high = 0;  // adding 128 - states to a byte sets its top bit just if it is too large
-  for (std::size_t row = 0; row < grid.rows(); ++row) {
+  for (std::size_t row = 0; row < stored_rows(grid); ++row) {
     for (const Word word : grid.words(row)) high |= word | (word + static_cast<Word>(128 - grid.states()) * ones);
   }
-  return (high & 128 * ones) == 0 && (ends & ~last_word_mask(8 * grid.columns())) == 0;
+  return (high & 128 * ones) == 0;
 }
 
 void require_state(const Grid& grid, std::size_t row, std::size_t column, int states, const Wording& what) {
@@ -26,11 +31,17 @@ void require_state(const Grid& grid, std::size_t row, std::size_t column, int st
   throw Refusal(say::grid_cell_out_of_range, what, row + 1, column + 1, state, states - 1);
 }
 
-[[gnu::noinline]] void require_sound_row(const Grid& grid, std::size_t row, const Wording& what) {
+void require_sound_row(const Grid& grid, std::size_t row, const Wording& what) {
   for (std::size_t column = 0; column < grid.columns(); ++column) require_state(grid, row, column, grid.states(), what);
   const std::size_t cell_bits = grid.states() == 2 ? 1 : grid.states() <= 256 ? 8 : 32;
   if ((grid.words(row).back() & ~last_word_mask(cell_bits * grid.columns())) == 0) return;
   throw Refusal(say::grid_padding_set, what, row + 1);
+}
+
+[[gnu::noinline]] void require_sound(const Grid& grid, const Wording& what) {
+  const bool bytes = grid.states() > 2 && grid.states() <= 128;
+  if (bytes && bytes_are_states(grid) && padding_is_clear(grid, 8 * grid.columns())) return;
+  for (std::size_t row = 0; row < grid.rows(); ++row) require_sound_row(grid, row, what);
 }
 
 [[noreturn, gnu::noinline]] void refuse_shape(const Grid& grid, std::size_t rows, std::size_t columns, int states,
@@ -159,8 +170,7 @@ void require_shape(const Grid& grid, std::size_t rows, std::size_t columns, int 
   if (grid.rows() != rows || grid.columns() != columns || grid.states() != states) {
     refuse_shape(grid, rows, columns, states, what);
   }
-  if (columns == 0 || rows == 0 || (states <= 128 && is_sound(grid))) return;
-  for (std::size_t row = 0; row < rows; ++row) require_sound_row(grid, row, what);
+  if (columns != 0 && (states != 2 || !padding_is_clear(grid, columns))) require_sound(grid, what);
 }
 
 }  // namespace lightsout

@@ -9,8 +9,7 @@ namespace lightsout {
 
 double held_bytes(const Grid& grid) {
   if (grid.empty()) return 0;
-  const bool shared = grid.rows() > 1 && grid.words(0).data() == grid.words(1).data();
-  return static_cast<double>(sizeof(Word) * grid.words(0).size()) * static_cast<double>(shared ? 1 : grid.rows());
+  return static_cast<double>(sizeof(Word) * grid.words(0).size()) * static_cast<double>(stored_rows(grid));
 }
 
 double CommutingSolver::bytes() const {

@@ -149,9 +149,11 @@ SmallSolver::Reduced SmallSolver::reduce(const Grid& board) const {
   Reduced sum{};
   const Word* entries = table_.data();
   for (std::size_t row = 0; row < board.rows(); ++row) {
-    const Word* const cells = board.words(row).data();
-    for (std::size_t nibble = 0; nibble < nibbles_; ++nibble, entries += 16 * (Words + 1)) {
-      const Word* const entry = entries + (cells[nibble / 16] >> 4 * (nibble % 16) & 15) * (Words + 1);
+    const Word* next_cells = board.words(row).data();
+    Word cells = 0;
+    for (std::size_t nibble = 0; nibble < nibbles_; ++nibble, entries += 16 * (Words + 1), cells >>= 4) {
+      if (nibble % 16 == 0) cells = *next_cells++;
+      const Word* const entry = entries + (cells & 15) * (Words + 1);
       for (std::size_t word = 0; word < Words; ++word) sum.presses[word] ^= entry[word];
       sum.syndrome ^= entry[Words];
     }

@@ -33,13 +33,22 @@ class Climber::Walk {
         by_class_(member_table(part, classes_, watch)),
         by_member_(by_class_.size() * by_class_[0].size()),
         blocked_(by_class_.size()) {
-    for (std::size_t member = 0; member < by_class_[0].size(); ++member) {
-      std::uint64_t weight = 0;
-      for (std::size_t i = 0; i < by_class_.size(); ++i) {
-        by_member_[member * by_class_.size() + i] = by_class_[i][member];
-        weight += std::uint64_t{by_class_[i][member]} * classes_.sizes[i];
+    constexpr std::size_t block = 64;  // members: a cache line of each class
+    const std::size_t classes = by_class_.size();
+    for (std::size_t first = 0; first < by_class_[0].size(); first += block) {
+      const std::size_t members = std::min(block, by_class_[0].size() - first);
+      std::array<std::uint64_t, block> weights{};
+      for (std::size_t i = 0; i < classes; ++i) {
+        const std::uint8_t* const added = &by_class_[i][first];
+        std::uint8_t* const copy = &by_member_[first * classes + i];
+        const std::uint64_t size = classes_.sizes[i];
+        for (std::size_t member = 0; member < members; ++member) {
+          copy[member * classes] = added[member];
+          weights[member] += added[member] * size;
+        }
       }
-      empty_room_.push_back(static_cast<Room>(weight / states_));
+      for (std::size_t member = 0; member < members; ++member)
+        empty_room_.push_back(static_cast<Room>(weights[member] / states_));
     }
   }
 

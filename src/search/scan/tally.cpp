@@ -78,9 +78,9 @@ void SignatureTally::add(std::span<const ConstRow> rows, std::size_t columns, st
   }
 }
 
-void SignatureTally::add_hashed(Wide signature, std::int64_t weight) {
+[[gnu::flatten]] void SignatureTally::add_hashed(Wide signature, std::int64_t weight) {
   const std::array<Word, 2> key{static_cast<Word>(signature), static_cast<Word>(signature >> 64)};
-  const auto [number, fresh] = numbers_.insert(ConstRow(key).first(bits_ <= 64 ? 1 : 2));
+  const auto [number, fresh] = bits_ <= 64 ? numbers_.insert(ConstRow(key).first(1)) : numbers_.insert(key);
   if (!fresh) {
     weights_[number] += weight;
     return;
