@@ -18,7 +18,7 @@ if(WIN32)
   target_sources(lightsout PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.rc)
 endif()
 
-# Loading the shared C++ library takes longer than solving most boards.
+# Loading the shared C++ library takes longer than solving most boards. Its unused parts would still be relocated.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT LIGHTSOUT_SANITIZE)
-  target_link_options(lightsout PRIVATE -static-libstdc++ -static-libgcc)
+  target_link_options(lightsout PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
