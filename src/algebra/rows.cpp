@@ -78,16 +78,8 @@ void paste_cells(Row out, std::size_t first, ConstRow in, std::size_t count, int
 }
 
 void cut_cells(Row out, ConstRow in, std::size_t first, std::size_t count, int states) {
-  if (states != 2) {
-    std::copy_n(bytes_of(in) + first, count, bytes_of(out));
-    return;
-  }
-  const std::size_t shift = first % 64;
-  const std::size_t words = words_for(count, 2);
-  for (std::size_t i = 0, at = first / 64; i < words; ++i, ++at) {
-    out[i] = in[at] >> shift | (shift != 0 && at + 1 < in.size() ? in[at + 1] << (64 - shift) : 0);
-  }
-  if (words != 0) out[words - 1] &= last_word_mask(count);
+  if (states == 2) return cut_bits(out, in, first, count);
+  std::copy_n(bytes_of(in) + first, count, bytes_of(out));
 }
 
 void select_cells(Row out, ConstRow in, std::span<const std::uint32_t> columns, int states) {

@@ -74,6 +74,14 @@ bool lexicographically_less(ConstRow a, ConstRow b, int states);
 void paste_cells(Row out, std::size_t first, ConstRow in, std::size_t count, int states);
 /// Fills `out` with `count` cells of `in`, from `first` on.
 void cut_cells(Row out, ConstRow in, std::size_t first, std::size_t count, int states);
+/// The same for two states. Inline, since a small board's rows are a word each.
+inline void cut_bits(Row out, ConstRow in, std::size_t first, std::size_t count) {
+  const std::size_t shift = first % 64;
+  for (std::size_t i = 0, at = first / 64; 64 * i < count; ++i, ++at) {
+    const Word bits = in[at] >> shift | (at + 1 < in.size() ? in[at + 1] << 1 << (63 - shift) : 0);
+    out[i] = 64 * (i + 1) < count ? bits : bits & last_word_mask(count);
+  }
+}
 
 /// Fills `out` with the given cells of `in`, in that order.
 void select_cells(Row out, ConstRow in, std::span<const std::uint32_t> columns, int states);

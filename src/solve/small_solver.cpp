@@ -212,8 +212,7 @@ void SmallSolver::write_presses(const Word* packed, const Grid& board, const Gri
   const auto [rows, columns] = press_shape(rules_);
   Grid& presses = result.presses;
   if (presses.rows() != rows || presses.columns() != columns || presses.states() != 2) presses = Grid(rows, columns);
-  for (std::size_t row = 0; row < rows; ++row)
-    cut_cells(presses.words(row), {packed, words_}, row * columns, columns, 2);
+  for (std::size_t row = 0; row < rows; ++row) cut_bits(presses.words(row), {packed, words_}, row * columns, columns);
   self_check(presses.sum() == result.count &&
              (narrow_classic_ ? solves_narrow_classic(board, goal, presses)
                               : same_lights(rules_, after_presses(rules_, board, presses), goal)));
