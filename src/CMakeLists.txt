@@ -15,7 +15,7 @@ endif()
 file(GLOB_RECURSE simd_sources simd/*.cpp)
 set_source_files_properties(${simd_sources} runtime/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Only files of these two names may use newer instructions; simd/dispatch.cpp asks the processor before it calls them.
+# Only files of these three names may use newer instructions; simd/dispatch.cpp asks the processor before it calls them.
 # The compiler is asked what it builds for: CMAKE_SYSTEM_PROCESSOR is this machine's unless a toolchain file sets it.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ cstddef LIGHTSOUT_TARGET_IS_X86)
@@ -28,6 +28,7 @@ if(LIGHTSOUT_TARGET_IS_X86)
   set(avx512_flags ${avx2_flags} -mavx512bw -mavx512vl -mavx512dq -mavx512vpopcntdq -mprefer-vector-width=512)
   file(GLOB_RECURSE avx2_sources simd/avx2.cpp)
   file(GLOB_RECURSE avx512_sources simd/avx512.cpp)
+  set_source_files_properties(simd/ssse3.cpp PROPERTIES COMPILE_OPTIONS -mssse3)
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
   set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
 endif()

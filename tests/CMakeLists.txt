@@ -24,8 +24,10 @@ add_test(NAME unit COMMAND lightsout_tests --gtest_brief=1)
 set_tests_properties(unit PROPERTIES ENVIRONMENT "${environment}" LABELS unit)
 
 # A fifth of the same cases with the choice of instruction set capped. `unit` runs the best that the processor has.
-foreach(set baseline avx2)
-  add_test(NAME unit_${set} COMMAND lightsout_tests --gtest_brief=1 --gtest_filter=*Simd*)
+# SSSE3 differs from the baseline in one loop, so it runs only the loops' own tests.
+foreach(set baseline ssse3 avx2)
+  add_test(NAME unit_${set}
+    COMMAND lightsout_tests --gtest_brief=1 --gtest_filter=$<IF:$<STREQUAL:${set},ssse3>,Kernels,*>Simd*)
   set_tests_properties(unit_${set} PROPERTIES LABELS unit
     ENVIRONMENT "${environment};LIGHTSOUT_SIMD=${set};LIGHTSOUT_PROPERTY_PERCENT=20")
 endforeach()

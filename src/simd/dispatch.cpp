@@ -6,6 +6,7 @@
 
 namespace lightsout {
 
+extern const Kernels ssse3_kernels;
 extern const Kernels avx2_kernels;
 extern const Kernels avx512_kernels;
 
@@ -19,22 +20,26 @@ InstructionSet ask_processor() {
   const std::string_view cap = setting == nullptr ? "" : setting;
   __builtin_cpu_init();
   // Every feature that the flags of src/CMakeLists.txt name or imply: a virtual machine can hide any one of them.
-  const bool sse = __builtin_cpu_supports("sse3") && __builtin_cpu_supports("ssse3") &&
-                   __builtin_cpu_supports("sse4.1") && __builtin_cpu_supports("sse4.2");
+  const bool ssse3 = __builtin_cpu_supports("sse3") && __builtin_cpu_supports("ssse3");
+  const bool sse = ssse3 && __builtin_cpu_supports("sse4.1") && __builtin_cpu_supports("sse4.2");
   const bool avx2 = sse && __builtin_cpu_supports("avx") && __builtin_cpu_supports("avx2") &&
                     __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
   const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
                       __builtin_cpu_supports("avx512vpopcntdq");
-  if (avx2 && cap != "baseline") return avx512 && cap != "avx2" ? InstructionSet::avx512 : InstructionSet::avx2;
-#endif
+  if (!ssse3 || cap == "baseline") return InstructionSet::baseline;
+  if (!avx2 || cap == "ssse3") return InstructionSet::ssse3;
+  return avx512 && cap != "avx2" ? InstructionSet::avx512 : InstructionSet::avx2;
+#else
   return InstructionSet::baseline;
+#endif
 }
 
 const Kernels& choose() {
 #ifdef LIGHTSOUT_X86_KERNELS
   if (instruction_set() == InstructionSet::avx512) return avx512_kernels;
   if (instruction_set() == InstructionSet::avx2) return avx2_kernels;
+  if (instruction_set() == InstructionSet::ssse3) return ssse3_kernels;
 #endif
   return baseline_kernels;
 }

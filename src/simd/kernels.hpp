@@ -125,7 +125,7 @@ struct Kernels {
   std::size_t (*scan)(const ScanJob& job, ScanHit* hits);
 };
 
-enum class InstructionSet { baseline, avx2, avx512 };
+enum class InstructionSet { baseline, ssse3, avx2, avx512 };
 
 /// The best that the processor runs. LIGHTSOUT_SIMD=baseline, avx2 or avx512 caps the choice.
 InstructionSet instruction_set();

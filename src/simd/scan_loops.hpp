@@ -162,6 +162,7 @@ struct Transform {
       std::int32_t x[pass_vectors];
 #pragma GCC unroll 16
       for (std::size_t k = 0; k < pass_vectors; ++k) {
+        // NOLINTNEXTLINE(bugprone-signed-char-misuse): a lane is a signed number
         x[k] = static_cast<const Vector*>(job.vectors)[slot + k * step / lanes][first % lanes];
         if (bytes && (x[k] <= -INT8_MAX || x[k] >= INT8_MAX)) return nullptr;
       }

@@ -2,7 +2,7 @@
 // hold here too; intrinsics are always inlined, and leave no copy behind.
 #pragma once
 
-#if defined(__AVX2__)
+#if defined(__SSSE3__)
 #include <immintrin.h>
 #elif defined(__SSE2__) && defined(__x86_64__)
 #include <emmintrin.h>
@@ -82,14 +82,23 @@ template <class Bytes>
 #if defined(__AVX2__)
   const __m256i twice = _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(table)));
   bits &= reinterpret_cast<Bytes>(_mm256_shuffle_epi8(twice, reinterpret_cast<__m256i>(places)));
+#elif defined(__SSSE3__)
+  const __m128i entries = _mm_loadu_si128(reinterpret_cast<const __m128i*>(table));
+  bits &= reinterpret_cast<Bytes>(_mm_shuffle_epi8(entries, reinterpret_cast<__m128i>(places)));
 #elif defined(__aarch64__)
   bits &= vqtbl1q_u8(vld1q_u8(table), places);
 #elif defined(__wasm_simd128__)
   bits &= reinterpret_cast<Bytes>(wasm_i8x16_swizzle(wasm_v128_load(table), reinterpret_cast<v128_t>(places)));
 #else
-  Bytes entries;
-  for (std::size_t lane = 0; lane < sizeof(Bytes); ++lane) entries[lane] = table[places[lane] % 16];
-  bits &= entries & reinterpret_cast<Bytes>(places < 16);
+  using Words = typename VectorOf<Word, sizeof(Bytes)>::Type;
+  Words entries = reinterpret_cast<Words>(places & 15);
+  for (std::size_t w = 0; w < sizeof(Bytes) / 8; ++w) {
+    const Word eight = entries[w];
+    Word found = 0;
+    for (int shift = 0; shift < 64; shift += 8) found |= Word{table[eight >> shift & 0xff]} << shift;
+    entries[w] = found;
+  }
+  bits &= reinterpret_cast<Bytes>(entries) & reinterpret_cast<Bytes>(places < 16);
 #endif
 }
 

@@ -102,8 +102,8 @@ TEST(Reader, AJsonPuzzleReadsTheSameAfterAnother) {
       }
       board += (board.empty() ? "" : ",") + (quoted ? '"' + row + '"' : '[' + row + ']');
     }
-    const std::string rule = any({"", "", R"(,"states":3)", R"(,"pattern":"hex")", R"(,"symbols":["1","0"])"});
-    const std::string puzzle = R"({"board":[)" + board + "]" + rule + "}\n";
+    std::string puzzle = R"({"board":[)" + board + "]";
+    puzzle += any({"", "", R"(,"states":3)", R"(,"pattern":"hex")", R"(,"symbols":["1","0"])"}) + "}\n";
     const Record alone = read_all(puzzle).at(0);
     const Record second = read_all(any({R"({"board":["01","10"]})", R"({"board":["01","_0"]})"}) + "\n" + puzzle).at(1);
     ASSERT_EQ(alone.failed(), second.failed()) << puzzle;

@@ -17,7 +17,7 @@ using namespace generators;
 TEST(KernelsSimd, TheCapOnTheInstructionSetIsKept) {
   const char* cap = std::getenv("LIGHTSOUT_SIMD");
   const std::string setting = cap == nullptr ? "" : cap;
-  EXPECT_LE(kernels().vector_bytes, setting == "baseline" ? 16 : setting == "avx2" ? 32 : 64);
+  EXPECT_LE(kernels().vector_bytes, setting == "baseline" || setting == "ssse3" ? 16 : setting == "avx2" ? 32 : 64);
 }
 
 TEST(KernelsSimd, ByteArithmeticIsExactForEveryModulusAndFactor) {
@@ -140,10 +140,9 @@ TEST(KernelsSimd, TheSieveFindsJustThePairsThatSomeGroupFitsInEveryDigit) {
   check(50, [] {
     std::mt19937 random(between(0, 1 << 30));
     std::vector<SieveJob::Table> tables(4);
-    const unsigned thinning = between(0, 1);  // from a few pairs in a hundred to hardly any
+    const unsigned groups_in_use = one_of({0x01, 0x90, 0xff});
     for (auto& table : tables) {
-      for (auto& by_value : table.groups)
-        std::ranges::generate(by_value, [&] { return random() & (thinning == 0 ? 0xff : random() | random()); });
+      for (auto& by_value : table.groups) std::ranges::generate(by_value, [&] { return random() & groups_in_use; });
     }
     std::vector<SieveJob::Block> blocks(between(1, SieveJob::most_blocks));
     std::vector<std::uint32_t> buckets;
