@@ -25,7 +25,7 @@ constexpr auto lane_signs = [] {
 
 Scanner::Scanner(std::span<const Term> terms, std::size_t low_bits, std::uint64_t memory)
     : signatures_(terms.size()), low_bits_(low_bits), memory_(memory) {
-  std::ranges::transform(terms, signatures_.begin(), [](const Term& term) {
+  std::transform(terms.begin(), terms.end(), signatures_.begin(), [](const Term& term) {
     expect(term.signature >> max_bits == 0, "signatures of at most max_bits");
     return static_cast<Word>(term.signature);
   });
