@@ -38,7 +38,7 @@ def ranks(bench: Bench) -> None:
     script = bench.root / "scripts/mpi"
     bench.run([script, "1", "--version"])
     arguments: Command = [*prove(bench, "--threads", "1", "--size", "123", "--fill", "on")[1:]]
-    two, one = bench.race([script, "2", *arguments], [script, "1", *arguments], repeats=1)
+    two, one = bench.race([script, "2", *arguments], [script, "1", *arguments], repeats=3)
     require(one.output == two.output == "6809\n", "two ranks against one")
     ratio = one.seconds / two.seconds
     bench.report("Two one-thread ranks against one, all-on 123x123",
