@@ -81,7 +81,7 @@ Joint JoinState::make_joint(std::size_t leader, std::size_t follower) const {
   std::vector<std::size_t> shared;
   for (std::size_t i = 0; i < second.rank(); ++i) (all.add(second.basis.vectors()[i]) ? fresh : shared).push_back(i);
   const std::size_t both = all.size();
-  for (std::size_t bit = 0; all.size() < bits() && bit < bits(); ++bit) all.add(Wide{1} << bit);
+  for (std::size_t bit = 0; all.size() < bits(); ++bit) all.add(Wide{1} << bit);
   const auto gather = [](Wide key, const std::vector<std::size_t>& places) {
     Wide packed = 0;
     for (std::size_t i = 0; i < places.size(); ++i) packed |= (key >> places[i] & 1) << i;

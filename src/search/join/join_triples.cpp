@@ -92,10 +92,11 @@ double sieve_nanoseconds(const JoinState& state, std::size_t first_tier, const L
 
 // The least that the followers from `first_tier` on can cost, if the sieve takes over at the best moment.
 double nanoseconds_from(const JoinState& state, std::size_t first_tier, Watch& watch) {
+  const LeadingTiers few = filter_takes(state, few_leaders);
   double filtering = 0;
   double least = INFINITY;
   for (std::size_t tier = first_tier; filtering < least; tier += FilterPass::most_tiers) {
-    least = std::min(least, filtering + sieve_nanoseconds(state, tier, filter_takes(state, few_leaders)));
+    least = std::min(least, filtering + sieve_nanoseconds(state, tier, few));
     filtering += total(filter_efforts(state, tier, filter_takes_all(), watch));
   }
   return least;
