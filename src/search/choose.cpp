@@ -1,7 +1,9 @@
 #include "search/choose.hpp"
 
 #include <cmath>
+#include <utility>
 
+#include "search/early_lists.hpp"
 #include "search/elimination/elimination.hpp"
 #include "search/fixed_solutions.hpp"
 #include "search/heuristics.hpp"
@@ -25,7 +27,7 @@ constexpr double side_bet = 1.0 / 64;
 class Chooser {
  public:
   Chooser(const Coset& coset, Collector& best, const Task& task, Watch& watch)
-      : coset_(coset), best_(best), task_(task), watch_(watch) {}
+      : coset_(coset), best_(best), task_(task), watch_(watch), early_lists_(task.early_lists) {}
 
   void run_forced(Method method) {
     if (method == Method::information_sets || method == Method::collisions) {
@@ -136,13 +138,27 @@ class Chooser {
     }
   }
 
+  // Where information sets would soon finish the proof, they list the ties too. Whether that settled the search.
+  bool list_early(const Estimate& next) {
+    const bool may_lose_to_a_rival = task_.cutoff < best_.count();
+    if (early_lists_ == nullptr || next.method != Method::information_sets || next.cost > long_search ||
+        may_lose_to_a_rival)
+      return false;
+    try {
+      std::exchange(early_lists_, nullptr)->prove_and_list(coset_, best_, task_, watch_);
+    } catch (const OutOfRoom&) {
+      // The proof goes on alone.
+    }
+    return best_.settled();
+  }
+
   // Whether that settles the search.
   bool run_within(double cost) {
     while (!best_.settled()) {
       const Estimate next = cheapest();
       if (next.cost > cost) return false;
       watch_.check();
-      attempt(next.method);
+      if (!list_early(next)) attempt(next.method);
     }
     return true;
   }
@@ -153,7 +169,7 @@ class Chooser {
       budget -= sets_->next_cost();
       if (budget < 0) {
         const Estimate next = cheapest();
-        if (next.method != Method::information_sets || next.cost > patience) return;
+        if (next.method != Method::information_sets || next.cost > patience || list_early(next)) return;
       }
       sets_->advance();
     }
@@ -197,6 +213,7 @@ class Chooser {
   // Whenever a stop comes, a fair share of the time has gone to finding solutions: the more, the further off the proof.
   void take_long_step() {
     const Estimate next = cheapest();
+    if (list_early(next)) return;
     const double share = std::clamp(next.cost / long_search / 10, 1.0 / 16, 3.0);
     // The estimate stands for the time left until the method's own plan has measured its speed.
     watch_.show_seconds_left(next.cost / 1e9 / watch_.threads());
@@ -222,6 +239,7 @@ class Chooser {
   Collector& best_;
   const Task& task_;
   Watch& watch_;
+  EarlyLists* early_lists_;  // null once it has been tried
   Random random_{1};
   std::optional<Join> join_;
   double join_cost_ = INFINITY;

@@ -6,6 +6,7 @@
 #include "runtime/memory.hpp"
 #include "search/choose.hpp"
 #include "search/coset.hpp"
+#include "search/early_lists.hpp"
 #include "search/out_of_room.hpp"
 
 namespace lightsout {
@@ -70,12 +71,18 @@ class Lister {
     }
   };
 
-  void add(const Coset& coset, const Grid& start) {
-    Task task = task_;
-    task.floor = proven_ ? coset.objective.total(start.words(0), start.states()) : 0;
+  Listed list_of(const Coset& coset, const Grid& start) {
+    if (std::optional<Listed> early = task_.early_lists != nullptr ? task_.early_lists->take(coset) : std::nullopt)
+      return std::move(*early);
+    const Task task{.floor = proven_ ? coset.objective.total(start.words(0), start.states()) : 0,
+                    .wanted = task_.wanted};
     Collector best(coset, task, start);
     search_connected(coset, best, task, watch_);
-    Listed listed = best.listed(watch_);
+    return best.listed(watch_);
+  }
+
+  void add(const Coset& coset, const Grid& start) {
+    Listed listed = list_of(coset, start);
     if (!listed.ties) ties_.reset();
     if (ties_ && listed.ties->clamped() != 1) ties_->add_product(std::exchange(*ties_, Natural()), *listed.ties);
     PartList part{coset.buttons, std::move(listed.solutions)};

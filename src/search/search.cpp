@@ -26,7 +26,10 @@ void search_components(const Coset& coset, const std::vector<Component>& parts, 
     fixed -= bounds.back().count;
   }
   const auto report = [&](Bounds sums) { task.report({std::max(task.floor, fixed + sums.lower), fixed + sums.count}); };
-  const Task rest{.brief = task.brief, .cutoff = task.cutoff - std::min(task.cutoff, fixed), .report = report};
+  const Task rest{.brief = task.brief,
+                  .cutoff = task.cutoff - std::min(task.cutoff, fixed),
+                  .report = report,
+                  .early_lists = task.early_lists};
   const Bounds sums = search_parts(bounds, rest, watch, [&](std::size_t index, const Task& part_task) {
     const std::vector<std::uint32_t>& columns = parts[index].columns;
     const Coset part = extract(coset, parts[index], watch);

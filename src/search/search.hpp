@@ -60,6 +60,8 @@ struct Listed {
   std::optional<Natural> ties{};
 };
 
+class EarlyLists;
+
 struct Task {
   /// A brief search does a fixed amount of work, about a tenth of a second for a part, and may end without a proof.
   bool brief = false;
@@ -75,6 +77,8 @@ struct Task {
   std::size_t list_length = 0;
 
   Wanted wanted{};
+  /// Set where the ties are to be listed after the proof: it gets the lists that are made on the way.
+  EarlyLists* early_lists = nullptr;
 };
 
 /// How many patterns can be held, leaving room for the copies and the arrays by button that the methods make.

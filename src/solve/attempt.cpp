@@ -2,7 +2,7 @@
 
 #include "model/rules.hpp"
 #include "runtime/expect.hpp"
-#include "search/search.hpp"
+#include "search/early_lists.hpp"
 #include "solve/list_writer.hpp"
 #include "solve/self_check.hpp"
 
@@ -20,6 +20,7 @@ struct Target {
   std::vector<SolutionSpace*> parts;
   std::vector<Bounds> part_bounds;
   Bounds bounds;
+  std::unique_ptr<EarlyLists> early_lists{};  // only for List::fewest
 };
 
 class Attempt {
@@ -71,6 +72,8 @@ class Attempt {
         const Bounds bounds{.lower = solutions->lower_bound()};
         targets_.push_back({static_cast<int>(state), &goals[state], std::move(solutions), std::move(parts),
                             std::move(part_bounds), bounds});
+        if (call_.options.list == List::fewest)
+          targets_.back().early_lists = std::make_unique<EarlyLists>(wanted_list(call_, watch_));
       }
     } catch (const Stopped&) {
       if (targets_.empty()) throw;
@@ -115,7 +118,11 @@ class Attempt {
       const std::uint64_t count = std::min(now.count, rival_count);
       if (count != Bounds::unknown) watch_.show_bounds(count, std::min(now.lower, rival_lower));
     };
-    const Task task{.brief = brief, .floor = target.bounds.lower, .cutoff = rival_count, .report = report};
+    const Task task{.brief = brief,
+                    .floor = target.bounds.lower,
+                    .cutoff = rival_count,
+                    .report = report,
+                    .early_lists = target.early_lists.get()};
     target.bounds = search_parts(target.part_bounds, task, watch_, [&](std::size_t part, const Task& part_task) {
       return search(*target.parts[part], part_task, watch_);
     });
@@ -126,7 +133,8 @@ class Attempt {
     std::vector<ListedGoal> goals;
     for (const Target& target : targets_) {
       const bool too_heavy = call_.options.list == List::fewest && target.bounds.lower > least_count(nullptr);
-      if (!too_heavy) goals.push_back({*target.solutions, *target.goal, target.bounds.proven()});
+      if (!too_heavy)
+        goals.push_back({*target.solutions, *target.goal, target.bounds.proven(), target.early_lists.get()});
     }
     write_list(call_, goals, watch_, result);
   }

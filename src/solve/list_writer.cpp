@@ -10,10 +10,11 @@
 namespace lightsout {
 namespace {
 
-Listed checked_list(const Call& call, const ListedGoal& goal, const Objective& objective, const Task& task,
+Listed checked_list(const Call& call, const ListedGoal& goal, const Objective& objective, const Wanted& wanted,
                     Watch& watch) {
   const Rules& rules = call.rules;
   const Grid presses = reshaped(checked_presses(call, goal.solutions, goal.end, watch).presses, 1, press_cells(rules));
+  const Task task{.wanted = wanted, .early_lists = goal.early_lists};
   Listed listed = list_solutions(goal.solutions.parts(), presses, goal.proven, objective, task, watch);
   const auto [rows, columns] = press_shape(rules);
   Pace pace(watch);
@@ -30,11 +31,10 @@ Listed merged_lists(const Call& call, std::span<const ListedGoal> goals, Watch& 
   std::vector<std::uint32_t> buttons(call.rules.costs.size());
   std::iota(buttons.begin(), buttons.end(), 0);
   const Objective objective = objective_of(call.rules, buttons);
-  const Task task{
-      .wanted = {call.options.list, std::max<std::uint64_t>(call.options.list_limit, 1), watch.memory() / 4}};
+  const Wanted wanted = wanted_list(call, watch);
   Listed all;
   for (const ListedGoal& goal : goals) {
-    Listed more = checked_list(call, goal, objective, task, watch);
+    Listed more = checked_list(call, goal, objective, wanted, watch);
     const std::uint64_t least = all.solutions.empty() ? Bounds::unknown : all.solutions[0].cost;
     if (more.solutions[0].cost < least) all.ties = Natural();
     if (more.solutions[0].cost <= least && all.ties && more.ties) {
@@ -47,12 +47,16 @@ Listed merged_lists(const Call& call, std::span<const ListedGoal> goals, Watch& 
       return a.cost != b.cost ? a.cost < b.cost
                               : objective.sorts_before(a.presses.words(0), b.presses.words(0), a.presses.states());
     });
-    if (all.solutions.size() > task.wanted.limit) all.solutions.resize(task.wanted.limit);
+    if (all.solutions.size() > wanted.limit) all.solutions.resize(wanted.limit);
   }
   return all;
 }
 
 }  // namespace
+
+Wanted wanted_list(const Call& call, const Watch& watch) {
+  return {call.options.list, std::max<std::uint64_t>(call.options.list_limit, 1), watch.memory() / 4};
+}
 
 void write_list(const Call& call, std::span<const ListedGoal> goals, Watch& watch, Result& result) {
   try {

@@ -1,6 +1,7 @@
 // Options::list: the solutions of every goal in one list, each replayed.
 #pragma once
 
+#include "search/search.hpp"
 #include "solve/answer_writer.hpp"
 
 namespace lightsout {
@@ -10,7 +11,11 @@ struct ListedGoal {
   Solutions& solutions;
   const Grid& end;
   bool proven;
+  EarlyLists* early_lists;
 };
+
+/// What the options ask to be listed for each goal.
+Wanted wanted_list(const Call& call, const Watch& watch);
 
 /// Sets `listed` and `fewest_solutions`, or else `stopped_by`.
 void write_list(const Call& call, std::span<const ListedGoal> goals, Watch& watch, Result& result);

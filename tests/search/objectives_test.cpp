@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "search/choose.hpp"
+#include "search/early_lists.hpp"
 #include "search/out_of_room.hpp"
 #include "support/spaces.hpp"
 
@@ -98,6 +99,48 @@ TEST(ObjectivesThreads, LargerSpacesAgreeOnAnyThreadCount) {
     const Forced listed = force(space.coset, Method::collisions, {List::fewest, 1}, 1 << 28, 3);
     REQUIRE(listed.solution == expected.solution && listed.listed.ties->decimal() == expected.listed.ties->decimal());
   });
+}
+
+// Too many members to enumerate at once, and so few other buttons that the lightest are light and often tie.
+TEST(ObjectivesThreads, ListsMadeDuringTheProofAreWhole) {
+  int made = 0;
+  check(10, [&] {
+    const int states = one_of({2, 2, 3});
+    const int patterns = states == 2 ? 30 : 18;
+    BandedSpace space(states, patterns, 2 * patterns + between(0, 4), 100, between(0, 1 << 30));
+    if (between(0, 2) == 0) space.draw_prices(2, between(0, 1 << 30));
+    const Wanted wanted{List::fewest, static_cast<std::uint64_t>(one_of({1, 1000}))};
+    const Listed expected = force(space.coset, Method::enumeration, wanted, 1 << 28, 2).listed;
+
+    const Options options{.time_limit = 0};
+    Watch watch(options);
+    EarlyLists early(wanted);
+    const Task task{.early_lists = &early};
+    Collector best(space.coset, task);
+    search_connected(space.coset, best, task, watch);
+    REQUIRE(best.bounds().proven() && best.count() == expected.solutions[0].cost);
+    const std::optional<Listed> listed = early.take(space.coset);
+    discard_if(!listed);
+    ++made;
+    REQUIRE(listed->ties->decimal() == expected.ties->decimal());
+    REQUIRE(std::ranges::equal(listed->solutions, expected.solutions, {}, &Listed::Solution::presses,
+                               &Listed::Solution::presses));
+  });
+  EXPECT_GT(made, 0);
+}
+
+TEST(EarlyLists, AListThatOutgrowsTheMemoryLeavesTheProofWhole) {
+  const BandedSpace space(2, 56, 116, 200, 1);
+  const Options options{.time_limit = 0};
+  Watch watch(options);
+  for (const std::uint64_t memory : {1, 1 << 20}) {
+    EarlyLists early({List::fewest, 1000, memory});
+    const Task task{.early_lists = &early};
+    Collector best(space.coset, task);
+    search_connected(space.coset, best, task, watch);
+    EXPECT_EQ(best.bounds().lower, force(space.coset, Method::information_sets, {}, 1 << 28).bounds.count);
+    EXPECT_EQ(early.take(space.coset).has_value(), memory > 1);
+  }
 }
 
 TEST(Collector, ABoundAboveASolutionIsAnInternalError) {
