@@ -16,6 +16,8 @@ class Leader : public io::ProofKeeper {
   void keep(const io::Record& record, const Options& options, const std::function<const Result&()>& solve,
             const std::function<void(const Message&)>& warn) override;
   void run(const Plan& plan, std::uint64_t identity, Watch& watch) override;
+  /// A follower repeats the unshared work, so it had best do that while the leader does.
+  void get_ready() override { call_followers(); }
 
  private:
   // A follower that waits for an answer. With no units wanted, it waits for the plan's result.

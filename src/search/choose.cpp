@@ -9,6 +9,7 @@
 #include "search/heuristics.hpp"
 #include "search/join/join.hpp"
 #include "search/meet_in_middle.hpp"
+#include "search/plan/host.hpp"
 #include "search/sets/information_sets.hpp"
 #include "search/weigh_all.hpp"
 
@@ -46,6 +47,7 @@ class Chooser {
     if (member_count(coset_) <= always_enumerated && attempt(Method::enumeration)) return;
     if (cheapest().cost > trivial) plan_join();
     if (run_within(20 * trivial)) return;
+    if (watch_.proof_host() != nullptr && !task_.brief && cheapest().cost < hopeless) watch_.proof_host()->get_ready();
 
     // Information sets are quick when some solution is very light, and elimination when the puzzle is narrow. Neither
     // shows without a try.

@@ -78,13 +78,21 @@ std::size_t Join::longest_list() const {
   return static_cast<std::size_t>(fits / step * step);
 }
 
-bool Join::lists_suffice() const {
-  for (const JoinClass& listed : state_.classes) {
-    std::int64_t most = 0;
-    for (const JoinClass& part : state_.classes) most += &part == &listed ? part.list.ceiling(0) : part.list.cut();
-    if (most >= state_.wanted_score()) return false;
-  }
-  return true;
+// By how much every solution with at most one listed key falls short of the wanted score.
+std::int64_t Join::margin() const {
+  std::int64_t least = INT64_MAX;
+  for (std::size_t part = 0; part < 4; ++part)
+    least = std::min(least, state_.wanted_alone(part) - state_.classes[part].list.ceiling(0));
+  return least;
+}
+
+// Lists are sized for a typical best score. A far better one in hand, as on a symmetric board, needs less of them.
+// Three cuts count against the margin, so this spends half of it; the rest keeps the pairs few.
+void Join::shorten_lists() {
+  const auto complete = [](const JoinClass& part) { return part.list.cut() == KeyList::no_score; };
+  const std::int64_t rise = margin() / 6;
+  if (rise <= 0 || std::any_of(state_.classes.begin(), state_.classes.end(), complete)) return;
+  for (JoinClass& part : state_.classes) part.list.raise_cut(part.list.cut() + rise);
 }
 
 void Join::sample(std::size_t bits) {
@@ -100,6 +108,7 @@ void Join::prove(std::size_t list_length) {
   double share = list_length == 0 ? 6 * std::exp2(-static_cast<double>(state_.bits()) / 4) : 0;
   for (std::size_t shortest = list_length == 0 ? 64 : list_length;; share *= 4) {
     make_lists(share, shortest, Scanner::max_bits);
+    shorten_lists();
     watch_.show_seconds_left(std::nullopt);
     std::int64_t tops = 0;
     std::size_t listed = 0;

@@ -45,7 +45,9 @@ class Join {
  private:
   void make_lists(double share, std::size_t shortest, std::size_t sample_bits);
   std::size_t longest_list() const;
-  bool lists_suffice() const;
+  std::int64_t margin() const;
+  bool lists_suffice() const { return margin() > 0; }
+  void shorten_lists();
 
   JoinState state_;
   Collector& best_;

@@ -106,6 +106,11 @@ std::vector<std::uint64_t> KeyList::mapped(std::size_t first, std::size_t end,
   return images;
 }
 
+void KeyList::raise_cut(std::int64_t cut) {
+  const auto stays = [cut](const ScanHit& key) { return key.score > cut; };
+  *this = KeyList({keys_.begin(), std::partition_point(keys_.begin(), keys_.end(), stays)}, cut, rank_);
+}
+
 void KeyList::sort_ties(std::size_t count) {
   for (auto first = keys_.begin(); first - keys_.begin() < static_cast<std::ptrdiff_t>(count);) {
     const auto end = std::find_if(first, keys_.end(), [&](const ScanHit& key) { return key.score != first->score; });

@@ -62,6 +62,8 @@ class KeyList {
   /// The best score in this tier or later, listed or not.
   std::int64_t ceiling(std::size_t tier) const { return start(tier) < keys_.size() ? keys_[start(tier)].score : cut_; }
 
+  /// Drops the keys that score no more than this. Call it before build_index().
+  void raise_cut(std::int64_t cut);
   /// Keys of one score come in the order of the scan. This sorts them, as far as the first `count` reach.
   void sort_ties(std::size_t count);
 

@@ -13,8 +13,7 @@ constexpr std::size_t most_lone_keys = 1024;
 
 // The keys of a class that reach the wanted score with the other three classes at their cuts, best first.
 std::span<const ScanHit> lone_keys(const JoinState& state, std::size_t index) {
-  std::int64_t needed = state.wanted_score();
-  for (std::size_t other = 0; other < 4; ++other) needed -= other == index ? 0 : state.classes[other].list.cut();
+  const std::int64_t needed = state.wanted_alone(index);
   const std::vector<ScanHit>& keys = state.classes[index].list.keys();
   const auto enough = [&](const ScanHit& key) { return key.score >= needed; };
   return std::span(keys).first(std::partition_point(keys.begin(), keys.end(), enough) - keys.begin());
@@ -105,12 +104,11 @@ void scan_against_lone_keys(const JoinState& state, std::size_t index, Watch& wa
 }  // namespace
 
 bool only_few_lone_keys_remain(const JoinState& state) {
-  std::int64_t cuts = 0;
   for (std::size_t index = 0; index < 4; ++index) {
-    if (lone_keys(state, index).size() > most_lone_keys) return false;
-    cuts += state.classes[index].list.cut();
+    const bool unlisted_will_do = state.classes[index].list.cut() >= state.wanted_alone(index);
+    if (unlisted_will_do || lone_keys(state, index).size() > most_lone_keys) return false;
   }
-  return cuts < state.wanted_score();
+  return true;
 }
 
 void join_lone_keys(const JoinState& state, Watch& watch) {

@@ -144,6 +144,12 @@ void JoinState::offer(Wide choice, std::vector<Word>& scratch) const {
   for (const Wide image : images) best_.offer(member(coset_, image).words(0));
 }
 
+std::int64_t JoinState::wanted_alone(std::size_t part) const {
+  std::int64_t score = wanted_score();
+  for (std::size_t other = 0; other < 4; ++other) score -= other == part ? 0 : classes[other].list.cut();
+  return score;
+}
+
 bool JoinState::leads(std::size_t part) const {
   return std::none_of(symmetries.begin(), symmetries.end(),
                       [&](const JoinSymmetry& symmetry) { return symmetry.class_to[part] < part; });

@@ -55,6 +55,8 @@ class JoinState {
 
   /// The least score of a solution that is still wanted. It only rises.
   std::int64_t wanted_score() const { return scale_.score(best_.bar()); }
+  /// The score that a class's key needs for a wanted solution whose other three keys are not listed.
+  std::int64_t wanted_alone(std::size_t part) const;
   /// Records that no solution which is still to be offered scores more.
   void limit_score(std::int64_t score) { best_.raise(scale_.cost(score)); }
   /// Scores a choice in full, and offers it and its images if it is wanted.

@@ -102,6 +102,18 @@ double nanoseconds_from(const JoinState& state, std::size_t first_tier, Watch& w
   return least;
 }
 
+// What the round of filters at `tier` should do, while the sieve has not yet taken over.
+struct Outlook {
+  bool hand_over = false;
+  double nanoseconds_after = Plan::nothing_known;
+};
+
+Outlook look_ahead(const JoinState& state, std::size_t tier, double round_nanoseconds, Watch& watch) {
+  if (round_nanoseconds < worth_looking_ahead) return {};
+  const double after = nanoseconds_from(state, tier + FilterPass::most_tiers, watch);
+  return {sieve_nanoseconds(state, tier, filter_takes(state, few_leaders)) < round_nanoseconds + after, after};
+}
+
 void run_sieve(const JoinState& state, std::size_t first_tier, LeadingTiers leading_tiers, Watch& watch) {
   for (;;) {
     std::array<SieveBand, Trio::count> bands{};
@@ -132,18 +144,15 @@ void join_triples(const JoinState& state, Watch& watch, std::optional<Handover> 
     };
     if (std::none_of(state.classes.begin(), state.classes.end(), has_keys)) continue;
     Efforts efforts = filter_efforts(state, tier, ends, watch);
-    double nanoseconds_after = Plan::nothing_known;
-    bool hand_over = forced && tier >= forced->tier;
-    if (!sieve_from && total(efforts) >= worth_looking_ahead) {
-      nanoseconds_after = nanoseconds_from(state, tier + FilterPass::most_tiers, watch);
-      hand_over = sieve_nanoseconds(state, tier, filter_takes(state, few_leaders)) < total(efforts) + nanoseconds_after;
-    }
-    if (!sieve_from && hand_over) {
+    Outlook outlook;
+    if (!sieve_from) outlook = forced ? Outlook{tier >= forced->tier} : look_ahead(state, tier, total(efforts), watch);
+    if (outlook.hand_over) {
       sieve_from = tier;
       ends = filter_takes(state, forced ? forced->few_leaders : few_leaders);
       efforts = filter_efforts(state, tier, ends, watch);
     }
-    if (sieve_from) nanoseconds_after = sieve_nanoseconds(state, *sieve_from, ends);
+    const double nanoseconds_after =
+        sieve_from ? sieve_nanoseconds(state, *sieve_from, ends) : outlook.nanoseconds_after;
     const Fingerprint identity = Fingerprint("join filter").add(tier).add(sieve_from.value_or(KeyList::tiers));
     const auto make = [&](std::size_t trio) { return FilterPass(Trio(state, trio), tier, ends[trio], watch); };
     run_round(state, identity, efforts, nanoseconds_after, make, watch);

@@ -64,6 +64,8 @@ class ProofHost {
   virtual ~ProofHost() = default;
   /// `identity` stands for plan.identity() and the number of units.
   virtual void run(const Plan& plan, std::uint64_t identity, Watch& watch) = 0;
+  /// Such plans are likely to follow, after some work that is not shared.
+  virtual void get_ready() {}
 };
 
 }  // namespace detail
