@@ -29,14 +29,17 @@ const io::CommandRow& command_named(std::string_view name) {
   return *command;
 }
 
-void add_options(CLI::App& parser, CommandLine& line) {
+// CLI11 compares each option that it is given with all the others, which takes longer than solving a small board. So it
+// gets only those that some word may name.
+void add_options(CLI::App& parser, const std::vector<std::string>& words, CommandLine& line) {
   parser.add_option("operand")->expected(0, 1 << 24)->allow_extra_args(true)->each([&](const std::string& text) {
     line.operands.push_back(unguarded(text));
   });
   for (const io::OptionRow& row : io::options_of(line.verb)) {
     const std::string name(row.name);
-    CLI::Option* option =
-        row.value.empty() ? parser.add_flag("--" + name)->disable_flag_override() : parser.add_option("--" + name);
+    const std::string flag = "--" + name;
+    if (std::ranges::none_of(words, [&](const std::string& word) { return word.starts_with(flag); })) continue;
+    CLI::Option* option = row.value.empty() ? parser.add_flag(flag)->disable_flag_override() : parser.add_option(flag);
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     option->each([&line, name](const std::string& text) { line.flags.add(name, unguarded(text)); });
   }
@@ -46,10 +49,11 @@ CommandLine read_arguments(const io::CommandRow& command, char** first, char** l
   CommandLine line{.verb = command.verb};
   CLI::App parser;
   parser.allow_windows_style_options(false);
-  add_options(parser, line);
   char** const mark = std::find(first, last, std::string_view("--"));
+  std::vector<std::string> words = guarded_in_reverse(first, mark);
+  add_options(parser, words, line);
   try {
-    parser.parse(guarded_in_reverse(first, mark));
+    parser.parse(std::move(words));
   } catch (const CLI::CallForHelp&) {
     return {.reply = command_help(command)};
   } catch (const CLI::ParseError& error) {
