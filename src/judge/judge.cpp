@@ -109,7 +109,7 @@ class Judge {
     if (dialect_.reply == Reply::numbered_grid) output_ << "PUZZLE #" << number << '\n';
     if (dialect_.reply == Reply::named_count) output_ << printable(name_) << ' ';
     if (result.status == Status::unsolvable) {
-      output_ << dialect_.unsolvable << '\n';
+      output_ << unsolvable_line_;
     } else if (options_.count_only) {
       output_ << result.count << '\n';
     } else {
@@ -121,6 +121,7 @@ class Judge {
   JudgeScanner scanner_;
   Sink& output_;
   Options options_;
+  const std::string unsolvable_line_ = std::string(dialect_.unsolvable) + '\n';
   Goal goal_;
   std::string name_;
   std::map<std::pair<std::uint64_t, std::uint64_t>, Table> tables_;

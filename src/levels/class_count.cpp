@@ -173,9 +173,10 @@ CountPlan plan_class_count(const Coset& part, Watch& watch) {
   const double product = split.outer.size() > part.pivots.size() + 2 ? digits * digits / 2 : 10 * digits;
   const double sweep = (inner + block) * (0.6 + members / 40) + 2 * members + 600 + product;
   const double seconds = (outer * sweep + inner * members * static_cast<double>(split.inner.size())) / 1e9;
+  const unsigned threads = workers_for(watch, UINT64_MAX, seconds * 1e9);
   const double per_member =
-      static_cast<double>(split.classes.sizes.size() + 4 * (split.outer.size() + 1) * watch.threads()) + inner + block;
-  return {seconds / watch.threads(), members * per_member + listed * (100 + 4 * (states + digits)),
+      static_cast<double>(split.classes.sizes.size() + 4 * (split.outer.size() + 1) * threads) + inner + block;
+  return {seconds / threads, members * per_member + listed * (100 + 4 * (states + digits)),
           [split = std::move(split), seconds](Watch& running) { return ClassCount(split, running).run(seconds); }};
 }
 

@@ -55,6 +55,21 @@ bool survives_wrapping(const Rules& rules, const Grid& weights) {
   return survives;
 }
 
+// Out of line, so that weighted_sum() is short for the small boards that come by the million.
+[[gnu::noinline]] int any_weighted_sum(const Rules& rules, const Grid& weights, const Grid& board) {
+  const int modulus = weights.states();
+  const bool by_rows = rules.holes.empty() && modulus == board.states() && modulus <= max_states;
+  std::uint64_t total = 0;
+  for (std::size_t row = 0; row < rules.rows; ++row) {
+    if (by_rows) total += dot(weights.words(row), board.words(row), modulus);
+    for (std::size_t column = 0; column < rules.columns && !by_rows; ++column) {
+      if (is_hole(rules, row, column)) continue;
+      total += static_cast<std::uint64_t>(weights.at(row, column)) * board.at(row, column) % modulus;
+    }
+  }
+  return static_cast<int>(total % modulus);
+}
+
 }  // namespace
 
 void Totals::add(std::uint64_t presses, std::uint64_t price) {
@@ -185,7 +200,8 @@ bool is_witness(const Rules& rules, const Grid& weights, const Grid& board, cons
   each_unmasked(ignored, rules.holes, [&](std::size_t row, std::size_t column) {
     weighs_ignored = weighs_ignored || (ignored.at(row, column) != 0 && weights.at(row, column) != 0);
   });
-  return !weighs_ignored && tells_apart(rules, weights, board, goal) && is_invariant(rules, weights);
+  return !weighs_ignored && weighted_sum(rules, weights, board) != weighted_sum(rules, weights, goal) &&
+         is_invariant(rules, weights);
 }
 
 bool are_witnesses(const Rules& rules, std::span<const Grid> witnesses, const Grid& board, const Goal& goal) {
@@ -199,13 +215,12 @@ bool are_witnesses(const Rules& rules, std::span<const Grid> witnesses, const Gr
   return true;
 }
 
-bool tells_apart(const Rules& rules, const Grid& weights, const Grid& a, const Grid& b) {
-  if (rules.states != 2 || weights.states() != 2 || rules.columns > 64 || !rules.holes.empty()) {
-    return weighted_sum(rules, weights, a) != weighted_sum(rules, weights, b);
-  }
+int weighted_sum(const Rules& rules, const Grid& weights, const Grid& board) {
+  if (board.states() != 2 || weights.states() != 2 || rules.columns > 64 || !rules.holes.empty())
+    return any_weighted_sum(rules, weights, board);
   Word odd = 0;
-  for (std::size_t row = 0; row < rules.rows; ++row) odd ^= weights.words(row)[0] & (a.words(row)[0] ^ b.words(row)[0]);
-  return __builtin_parityll(odd) != 0;
+  for (std::size_t row = 0; row < rules.rows; ++row) odd ^= weights.words(row)[0] & board.words(row)[0];
+  return __builtin_parityll(odd);
 }
 
 }  // namespace lightsout

@@ -35,11 +35,11 @@ bool meets_goal(const Rules& rules, const Grid& board, const Goal& goal);
 /// The first cell, row by row, that is set in the mask and not 0 in the grid. The mask may be empty.
 std::optional<std::size_t> first_nonzero_under(const Grid& grid, const Grid& mask);
 
-/// Whether no press that the rules allow changes the sum of weight times state, modulo the states of `weights`.
+/// The sum of weight times state, modulo the states of `weights`.
+int weighted_sum(const Rules& rules, const Grid& weights, const Grid& board);
+/// Whether no press that the rules allow changes that sum.
 bool is_invariant(const Rules& rules, const Grid& weights);
-/// Whether that sum differs between the two boards.
-bool tells_apart(const Rules& rules, const Grid& weights, const Grid& a, const Grid& b);
-/// Both of those, with no weight on a light that does not matter.
+/// Whether it is invariant and differs between the two boards, with no weight on a light that does not matter.
 bool is_witness(const Rules& rules, const Grid& weights, const Grid& board, const Grid& goal, const Grid& ignored);
 /// Whether there is one such for each board that counts as the goal, in order.
 bool are_witnesses(const Rules& rules, std::span<const Grid> witnesses, const Grid& board, const Goal& goal);

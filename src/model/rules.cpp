@@ -166,18 +166,4 @@ std::vector<Offset> pattern_offsets(const Pattern& pattern) {
   return offsets;
 }
 
-int weighted_sum(const Rules& rules, const Grid& weights, const Grid& board) {
-  const int modulus = weights.states();
-  const bool by_rows = rules.holes.empty() && modulus == board.states() && modulus <= max_states;
-  std::uint64_t total = 0;
-  for (std::size_t row = 0; row < rules.rows; ++row) {
-    if (by_rows) total += dot(weights.words(row), board.words(row), modulus);
-    for (std::size_t column = 0; column < rules.columns && !by_rows; ++column) {
-      if (is_hole(rules, row, column)) continue;
-      total += static_cast<std::uint64_t>(weights.at(row, column)) * board.at(row, column) % modulus;
-    }
-  }
-  return static_cast<int>(total % modulus);
-}
-
 }  // namespace lightsout

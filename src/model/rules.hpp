@@ -120,7 +120,4 @@ inline std::int64_t landing(std::int64_t at, std::int64_t length, bool wraps) {
 inline bool wraps_rows(const Rules& rules) { return rules.wrap == Wrap::vertical || rules.wrap == Wrap::both; }
 inline bool wraps_columns(const Rules& rules) { return rules.wrap == Wrap::horizontal || rules.wrap == Wrap::both; }
 
-/// The sum of weight times state over all lights, modulo the states of `weights`.
-int weighted_sum(const Rules& rules, const Grid& weights, const Grid& board);
-
 }  // namespace lightsout

@@ -9,11 +9,9 @@ namespace {
 
 // These two go a word at a time: they run on every board, however tiny or huge.
 bool padding_is_clear(const Grid& grid, std::size_t bits_in_row) {
-  const Word padding = ~last_word_mask(bits_in_row);
-  for (std::size_t row = stored_rows(grid); row-- > 0;) {
-    if ((grid.words(row).back() & padding) != 0) return false;
-  }
-  return true;
+  Word last_words = 0;
+  for (std::size_t row = stored_rows(grid); row-- > 0;) last_words |= grid.words(row).back();
+  return (last_words & ~last_word_mask(bits_in_row)) == 0;
 }
 
 bool bytes_are_states(const Grid& grid) {

@@ -24,7 +24,8 @@ namespace {
 std::string kernel_file(const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "r");
   if (file == nullptr) return {};
-  std::string text(4096, '\0');  // the kernel gives these files one page
+  std::setvbuf(file, nullptr, _IONBF, 0);  // a buffer would cost one more call to the system, in every run
+  std::string text(4096, '\0');            // the kernel gives these files one page
   text.resize(std::fread(text.data(), 1, text.size(), file));
   std::fclose(file);
   return text;

@@ -102,7 +102,7 @@ std::unique_ptr<SmallSolver> SmallSolver::prepare(const Rules& rules, Watch& wat
 }
 
 double SmallSolver::bytes() const {
-  const std::size_t board = sizeof(Grid) + sizeof(Word) * rules_.rows * words_for(rules_.columns, 2);
+  const std::size_t board = sizeof(Witness) + sizeof(Word) * rules_.rows * words_for(rules_.columns, 2);
   return static_cast<double>(sizeof *this + sizeof(Word) * (table_.size() + quiet_.size()) + board * witnesses_.size() +
                              sizeof(witness_of_[0]) * witness_of_.size());
 }
@@ -139,8 +139,10 @@ void SmallSolver::choose_witnesses(const Grid& invariants) {
     if (served == open.end()) continue;
     std::for_each(served, open.end(), [&](std::size_t syndrome) { witness_of_[syndrome] = witnesses_.size(); });
     open.erase(served, open.end());
-    witnesses_.push_back(reshaped(row_of(sums, candidate.second), rules_.rows, rules_.columns));
-    self_check(is_invariant(rules_, witnesses_.back()));
+    Grid weights = reshaped(row_of(sums, candidate.second), rules_.rows, rules_.columns);
+    self_check(is_invariant(rules_, weights));
+    const std::array on_filled{weighted_sum(rules_, weights, filled_[0]), weighted_sum(rules_, weights, filled_[1])};
+    witnesses_.push_back({std::move(weights), on_filled});
   }
 }
 
@@ -200,10 +202,11 @@ void SmallSolver::solve_in(const Grid& board, const Goal& goal, bool count_only,
   if (result.solutions != solutions) result.solutions = solutions;
   if (!count_only) result.witnesses.resize(solved ? 0 : last - first + 1);
   if (solved) return write_presses(best.data(), board, goal_board(reached), result);
-  for (int state = first; state <= last; ++state) {
-    const Grid& witness = witnesses_[witness_of_[syndromes[state]]];
-    self_check(tells_apart(rules_, witness, board, goal_board(state)));
-    if (!count_only) result.witnesses[state - first] = witness;
+  for (int state = first, on_board = 0; state <= last; ++state) {
+    const auto& [weights, on_filled] = witnesses_[witness_of_[syndromes[state]]];
+    if (state == first || syndromes[1] != syndromes[0]) on_board = weighted_sum(rules_, weights, board);
+    self_check(on_board != (given ? weighted_sum(rules_, weights, goal.board) : on_filled[state]));
+    if (!count_only) result.witnesses[state - first] = weights;
   }
   if (!count_only) result.presses = {};
 }

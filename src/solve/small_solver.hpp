@@ -37,6 +37,11 @@ class SmallSolver {
     Word syndrome;  // zero exactly when the presses make the change
   };
 
+  struct Witness {
+    Grid weights;                  // checked once to be invariant
+    std::array<int, 2> on_filled;  // their sums on all off and all on
+  };
+
   void tabulate_lights(const std::vector<Reduced>& of_light);
   void choose_witnesses(const Grid& invariants);
   template <std::size_t Words>
@@ -55,7 +60,7 @@ class SmallSolver {
   std::string solutions_;
   std::array<Grid, 2> filled_;  // all off and all on
   std::array<Reduced, 2> of_filled_{};
-  std::vector<Grid> witnesses_;            // each checked once, here
+  std::vector<Witness> witnesses_;
   std::vector<std::uint16_t> witness_of_;  // by syndrome, the lightest
 };
 

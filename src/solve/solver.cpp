@@ -93,10 +93,16 @@ class Solver::Engine {
     if (options.list != List::none && !commuting_) throw Refusal(say::cannot_list, rule_beyond_algebra(rules_));
     if (!commuting_) return solve_in_order(board, goal, options, result);
     if (goal.ignored.empty() || goal.ignored.sum() == 0) return plain_.solve(board, goal, options, result);
-    masked(goal.ignored)->solve(board, goal, options, result);
+    solve_masked(board, goal, options, result);
   }
 
  private:
+  // This and solve_in_order() stay out of line, so that solve() is short for the boards that come by the million.
+  [[gnu::noinline]] void solve_masked(const Grid& board, const Goal& goal, const Options& options,
+                                      Result& result) const {
+    masked(goal.ignored)->solve(board, goal, options, result);
+  }
+
   // Lights that do not matter leave the equations, so each mask needs its own preparation. The last one is kept.
   std::shared_ptr<const CommutingSolver> masked(const Grid& ignored) const {
     const std::lock_guard lock(masked_mutex_);

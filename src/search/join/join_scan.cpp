@@ -23,7 +23,7 @@ std::int64_t high_score(std::span<const Term> terms) {
 }
 
 // The scan of one class, in stages. Any floor is sound, as it becomes the cut, but a low one wastes time on keys that
-// soon go. So each stage is a fair sample 16 times as large as the one before, and starts from that one's floor.
+// soon go. So each stage is a fair sample up to 16 times as large as the one before, and starts from that one's floor.
 class ClassScan {
  public:
   ClassScan(const ScanOrder& order, std::size_t rank, std::size_t sample_bits, Watch& watch)
@@ -40,6 +40,7 @@ class ClassScan {
   /// `scans_to_follow` is negative where no time left is to be shown.
   TopKeys run(std::int64_t floor, double wanted, double scans_to_follow) {
     std::vector<std::uint64_t> ends{units_};
+    if (units_ >= 4) ends.push_back(std::max<std::uint64_t>(units_ / 16, 1));
     while (ends.back() >= 32) ends.push_back(ends.back() / 16);
     TopKeys found(floor, 0);
     for (std::uint64_t first = 0; !ends.empty(); first = ends.back(), ends.pop_back()) {

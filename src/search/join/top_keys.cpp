@@ -1,5 +1,8 @@
 #include "search/join/top_keys.hpp"
 
+#include <array>
+#include <bit>
+
 #include "runtime/expect.hpp"
 #include "search/join/join_class.hpp"
 
@@ -27,22 +30,29 @@ void TopKeys::raise_floor(std::int64_t floor) {
   keys_.resize(kept);
 }
 
-// Scores are close together, so a few counts of the keys above some score find the floor sooner than a selection does.
+// Scores are close together, so counting them in 256 bands finds the floor sooner than a selection does. A band of more
+// than one score is then cut in the same way.
 void TopKeys::settle() {
   if (keys_.size() <= room_) return;
-  std::int64_t too_low = INT64_MAX;
-  std::int64_t enough = INT64_MIN;
+  constexpr int band_bits = 8;
+  constexpr std::int64_t bands = 1 << band_bits;
+  std::int64_t too_low = INT64_MAX;  // a floor that keeps too many
+  std::int64_t top = INT64_MIN;
   for (const ScanHit& key : keys_) {
     too_low = std::min(too_low, key.score);
-    enough = std::max(enough, key.score + 1);
+    top = std::max(top, key.score);
   }
-  while (too_low + 1 < enough) {
-    const std::int64_t floor = too_low + (enough - too_low + 2) / 4;  // most keys are near the lowest score
-    std::size_t kept = 0;
-    for (const ScanHit& key : keys_) kept += key.score >= floor ? 1 : 0;
-    (kept > room_ ? too_low : enough) = floor;
+  for (int bits = std::bit_width(static_cast<std::uint64_t>(top - too_low)); bits > 0; bits -= band_bits) {
+    const int shift = std::max(bits - band_bits, 0);
+    std::array<std::size_t, bands + 1> counts{};  // the last is for all above the bands
+    for (const ScanHit& key : keys_) {
+      if (key.score >= too_low) ++counts[std::min((key.score - too_low) >> shift, bands)];
+    }
+    std::int64_t band = bands;
+    for (std::size_t kept = counts[band]; kept <= room_;) kept += counts[--band];
+    too_low += band << shift;
   }
-  raise_floor(enough);
+  raise_floor(too_low + 1);
 }
 
 Findings TopKeys::packed() const {
@@ -59,6 +69,7 @@ Findings TopKeys::packed() const {
 void TopKeys::add(ConstRow packed) {
   const auto floor = static_cast<std::int64_t>(packed[0]);
   raise_floor(floor);
+  keys_.reserve(room_ + room_ / 2 + 1);  // the most that it will hold
   for (std::size_t at = 1; at < packed.size(); ++at) {
     ScanHit key{packed[at] >> excess_bits, floor + static_cast<std::int64_t>(packed[at] & long_score)};
     if ((packed[at] & long_score) == long_score) {
