@@ -7,9 +7,10 @@ need_packages() {
     echo "lightsout: not a Debian system, so these are taken to be installed: $*" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package known missing=() as_root=()
+  known=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
-    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    grep -qxF "${package%:*} installed" <<<"$known" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   echo "lightsout: installing ${missing[*]}" >&2

@@ -69,7 +69,7 @@ class LeadersUnits : public UnitSource {
 
   // A portion should last long enough that the leader can answer a thousand ranks, and that waiting for it is nothing.
   void ask_for_units() {
-    constexpr double long_enough = 0.2;
+    constexpr double long_enough = 0.5;
     const double now = watch_.seconds();
     if (now - std::exchange(asked_at_, now) < long_enough) portion_ = std::min(2 * portion_, plan_.units);
     Letter answer = ask(portion_);

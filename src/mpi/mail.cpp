@@ -2,12 +2,19 @@
 
 #include <mpi.h>
 
+#include <algorithm>
 #include <climits>
 #include <thread>
 
 #include "runtime/expect.hpp"
 
 namespace lightsout::mpi {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+Clock::time_point last_letter = Clock::now();  // sent or received
+
+}  // namespace
 
 Letter& Letter::put(Word number) {
   words.push_back(number);
@@ -37,6 +44,7 @@ void send(const Letter& letter, int rank) {
   expect(letter.words.size() <= INT_MAX, "a letter that MPI can count");
   MPI_Send(letter.words.data(), static_cast<int>(letter.words.size()), MPI_UINT64_T, rank,
            static_cast<int>(letter.kind), MPI_COMM_WORLD);
+  last_letter = Clock::now();
 }
 
 std::optional<Letter> poll() {
@@ -52,6 +60,7 @@ std::optional<Letter> poll() {
   letter.words.resize(length);
   MPI_Recv(letter.words.data(), length, MPI_UINT64_T, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
            MPI_STATUS_IGNORE);
+  last_letter = Clock::now();
   return letter;
 }
 
@@ -62,6 +71,10 @@ Letter receive() {
   }
 }
 
-void pause() { std::this_thread::sleep_for(std::chrono::microseconds(500)); }
+// Each waking takes some tens of microseconds from the work, so a quiet line is polled less often than a busy one.
+void pause() {
+  using namespace std::chrono_literals;
+  std::this_thread::sleep_for(std::clamp<Clock::duration>((Clock::now() - last_letter) / 8, 100us, 4ms));
+}
 
 }  // namespace lightsout::mpi

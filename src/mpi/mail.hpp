@@ -1,6 +1,6 @@
 // The letters between the ranks. Rank 0, the leader, is the ordinary program; the others follow.
 //
-// When the leader's solver first makes a long plan, each follower is sent the puzzle and solves it too. So it comes to
+// Once the leader's solver expects a long plan, each follower is sent the puzzle and solves it too. So it comes to
 // the same plans, and for each it asks the leader which units to do. The leader alone keeps the ledger and the
 // checkpoint. A follower that is late, or that has gone another way, only waits: the answer never depends on it.
 //
