@@ -8,6 +8,7 @@ option(LIGHTSOUT_BUILD_PYTHON "Build the Python module; pip turns this on" OFF)
 option(LIGHTSOUT_BUILD_TESTS "Build the tests" OFF)
 option(LIGHTSOUT_BUILD_BENCH "Build the benchmark's in-process timers" OFF)
 option(LIGHTSOUT_BUILD_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+option(LIGHTSOUT_STATIC_IMAGES "On Linux, link libpng, zlib and libjpeg into the program" ON)
 option(LIGHTSOUT_WERROR "Treat warnings as errors" OFF)
 set(LIGHTSOUT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 

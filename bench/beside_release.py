@@ -3,7 +3,6 @@
 import dataclasses
 import os
 import shutil
-import statistics
 import subprocess
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from measure import Bench, Command, Run, duration
 
 RELEASED_SUITES = [suites.judges, suites.huge, suites.family, proofs.baseline, proofs.structured, proofs.threads,
                    levels.audit, levels.generate, levels.analyze]
-NOISE = 0.03  # how far the median ratio strays when a program is timed against itself
+NOISE = 0.03  # a ratio this near to 1 changes sides from one run of the suite to the next
 SECONDS_A_COMMAND = 3
 
 
@@ -42,9 +41,9 @@ class Shadow(Bench):
         while len(times[self.program]) < 5 or sum(times[self.program]) < SECONDS_A_COMMAND:
             for program in sorted(times, reverse=len(times[self.program]) % 2 == 1):  # each goes first in turn
                 times[program].append(super().run([program, *arguments], stdin, status).seconds)
-        ratio = statistics.median(ours / theirs for ours, theirs in zip(*times.values()))
-        super().report(work, f"{duration(statistics.median(times[self.program]))}: {ratio:.2f}x the release's time",
-                       "no slower", ratio <= 1 + NOISE)
+        ours, theirs = map(min, times.values())  # noise only ever adds time
+        super().report(work, f"{duration(ours)}: {ours / theirs:.2f}x the release's time", "no slower",
+                       ours <= (1 + NOISE) * theirs)
 
     def report(self, work: str, figures: str, target: str = "", met: bool = True) -> None:
         pass
