@@ -1,8 +1,8 @@
 #include "reduce/wiring.hpp"
 
 #include <algorithm>
-#include <numeric>
 
+#include "algebra/counting_sort.hpp"
 #include "messages/solving.hpp"
 #include "runtime/expect.hpp"
 #include "runtime/memory.hpp"
@@ -114,15 +114,15 @@ class ButtonLinker {
 }  // namespace
 
 void link_back(const Side& from, Side& to, Pace& pace) {
-  to.starts = large_vector<std::uint32_t>(to.size() + 2);
-  for (const Link link : from.links) ++to.starts[link.index + 2];
-  std::partial_sum(to.starts.begin(), to.starts.end(), to.starts.begin());
+  CountingSort sort(to.size());
+  for (const Link link : from.links) sort.count(link.index);
+  sort.finish_counting();
   to.links = large_vector<Link>(from.links.size());
   for (std::uint32_t index = 0; index < from.size(); ++index) {
-    for (const Link link : from.of(index)) to.links[to.starts[link.index + 1]++] = {index, link.factor};
+    for (const Link link : from.of(index)) to.links[sort.place(link.index)] = {index, link.factor};
     pace.spend(8 * from.of(index).size());
   }
-  to.starts.pop_back();
+  to.starts = sort.take_starts();
 }
 
 Wiring wiring_of(const Rules& rules, const Grid& ignored, Watch& watch) {

@@ -4,6 +4,7 @@
 #include "algebra/rows.hpp"
 #include "model/rules.hpp"
 #include "reduce/reduction.hpp"
+#include "search/choose.hpp"
 #include "search/coset.hpp"
 #include "search/fixed_solutions.hpp"
 #include "search/heuristics.hpp"
@@ -114,6 +115,23 @@ TEST(MethodsSimd, JoinMatchesEnumerationWithListsOfAnyLength) {
     discard_if(!reduced.solvable());
     require_same_presses(reduced.solve(Method::join, one_of({0, 1, 2, 7, 30, 200})),
                          reduced.solve(Method::enumeration));
+  });
+}
+
+// A lightly scrambled board's best solutions score far above a typical one, so the join shortens its lists.
+TEST(Methods, JoinFindsTheBestFromOneOfTheFirstTwo) {
+  check(60, [] {
+    const Rules rules = rich_rules();
+    Reduced reduced(
+        scrambled(rules, between(1, static_cast<int>(rules.rows * rules.columns / 2)), between(0, 1 << 30)));
+    const Coset coset = reduced.first_part();
+    const Task first_two{.method = Method::enumeration, .wanted = {List::all, 2}};
+    Collector expected(coset, first_two);
+    search_connected(coset, expected, first_two, reduced.watch);
+    const Task join{.method = Method::join, .list_length = static_cast<std::size_t>(one_of({0, 8, 100}))};
+    Collector best(coset, join, expected.listed(reduced.watch).solutions[between(0, 1)].presses);
+    search_connected(coset, best, join, reduced.watch);
+    REQUIRE(best.bounds().proven() && best.solution() == expected.solution());
   });
 }
 

@@ -1,8 +1,8 @@
 #include "search/collisions/matcher.hpp"
 
 #include <cmath>
-#include <numeric>
 
+#include "algebra/counting_sort.hpp"
 #include "runtime/expect.hpp"
 
 namespace lightsout {
@@ -130,27 +130,28 @@ ProbeJob::Query Matcher::query_of(Wide digits, const Block& block) const {
           packing.cut(digits, low, filter_.columns - low)};
 }
 
-// A counting sort. Returns the number of bits of a bucket's number.
+// Returns the number of bits of a bucket's number.
 unsigned Matcher::build_table(const Block& block) {
   const std::size_t size = left_digits_.size();
   // With more buckets than keys, different keys seldom share one.
   const double keys = std::pow(solution_.states(), static_cast<double>(block.digits));
   const unsigned bits = std::bit_width(static_cast<std::uint64_t>(std::min(2 * keys, static_cast<double>(size))));
   const auto bucket_of = [bits](std::uint64_t key) { return key * ProbeJob::spread >> (64 - bits); };
-  starts_.assign((std::size_t{1} << bits) + 2, 0);
-  for (const Wide digits : left_digits_) ++starts_[bucket_of(query_of(digits, block).key) + 2];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  CountingSort sort(std::size_t{1} << bits);
+  for (const Wide digits : left_digits_) sort.count(bucket_of(query_of(digits, block).key));
+  sort.finish_counting();
   const bool binary = solution_.states() == 2;
   low_.resize(std::max(low_.size(), size + ProbeJob::group));
   high_.resize(binary ? 0 : low_.size());
   entries_.resize(low_.size());
   for (std::size_t index = 0; index < size; ++index) {
     const ProbeJob::Query entry = query_of(left_digits_[index], block);
-    const std::uint32_t place = starts_[bucket_of(entry.key) + 1]++;
+    const std::uint32_t place = sort.place(bucket_of(entry.key));
     low_[place] = entry.low;
     if (!binary) high_[place] = entry.high;
     entries_[place] = index;
   }
+  starts_ = sort.take_starts();
   pace_.spend(8 * size);
   return bits;
 }

@@ -1,6 +1,6 @@
 #include "search/join/filter_pass.hpp"
 
-#include <numeric>
+#include "algebra/counting_sort.hpp"
 
 namespace lightsout {
 namespace {
@@ -110,19 +110,20 @@ void FilterPass::collect_followers() {
       }
     }
   };
-  starts_.resize((slices_ << sorted_check_bits()) * tiers_ + 2);
-  for_each([&](std::size_t cell, const Follower& /*follower*/) { ++starts_[cell + 2]; });
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  CountingSort sort((slices_ << sorted_check_bits()) * tiers_);
+  for_each([&](std::size_t cell, const Follower& /*follower*/) { sort.count(cell); });
+  sort.finish_counting();
   sorted_.resize(follower_count());
   words_.resize(follower_count() + FilterJob::padding);
   places_.resize(follower_count() + FilterJob::padding);
   found_.resize(follower_count());
   for_each([&](std::size_t cell, const Follower& follower) {
-    const std::uint32_t at = starts_[cell + 1]++;
+    const std::uint32_t at = sort.place(cell);
     sorted_[at] = follower;
     words_[at] = word_in_slice(follower.part);
     places_[at] = trio_.third.list.places(follower.part);
   });
+  starts_ = sort.take_starts();
 }
 
 void FilterPass::probe_slice(std::size_t slice) {

@@ -1,7 +1,8 @@
 #include "search/join/join_class.hpp"
 
 #include <cmath>
-#include <numeric>
+
+#include "algebra/counting_sort.hpp"
 
 namespace lightsout {
 namespace {
@@ -18,11 +19,11 @@ std::vector<ScanHit> sorted_by_score(std::vector<ScanHit> keys) {
     std::sort(keys.begin(), keys.end(), better);
     return keys;
   }
-  std::vector<std::size_t> places(top - worst->score + 2);
-  for (const ScanHit& key : keys) ++places[top - key.score + 1];
-  std::partial_sum(places.begin(), places.end(), places.begin());
-  std::vector<ScanHit> sorted(keys.size());
-  for (const ScanHit& key : keys) sorted[places[top - key.score]++] = key;
+  CountingSort sort(top - worst->score + 1);
+  for (const ScanHit& key : keys) sort.count(top - key.score);
+  sort.finish_counting();
+  std::vector<ScanHit> sorted = large_vector<ScanHit>(keys.size());
+  for (const ScanHit& key : keys) sorted[sort.place(top - key.score)] = key;
   return sorted;
 }
 

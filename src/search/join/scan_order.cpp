@@ -2,6 +2,7 @@
 
 #include <bitset>
 
+#include "runtime/memory.hpp"
 #include "search/scan/scanner.hpp"
 
 namespace lightsout {
@@ -99,7 +100,7 @@ Basis ScanOrder::prefix_basis(const JoinClass& part) const {
 
 // Images with the same prefix were scanned too, so the smallest of those stands for the orbit.
 void ScanOrder::add_images(std::vector<ScanHit>& keys, Pace& pace) const {
-  keys.reserve(keys.size() * (symmetries_.size() + 1));
+  reserve_large(keys, keys.size() * (symmetries_.size() + 1));
   std::vector<std::uint64_t> images;
   for (std::size_t i = 0, found = symmetries_.empty() ? 0 : keys.size(); i < found; ++i) {
     const ScanHit hit = keys[i];

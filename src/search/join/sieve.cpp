@@ -1,8 +1,8 @@
 #include "search/join/sieve.hpp"
 
 #include <cmath>
-#include <numeric>
 
+#include "algebra/counting_sort.hpp"
 #include "runtime/expect.hpp"
 
 namespace lightsout {
@@ -106,14 +106,15 @@ void Sieve::collect_followers() {
                                               [&](Wide key) { return hash_of_(trio_.follower_part(key)); });
   const std::vector<std::uint64_t> hashes = trio_.followers.mapped(band_.first_tier, band_.end_tier, hash_of_part);
   expect(!hashes.empty(), "a band with followers");
-  std::vector<std::uint32_t> starts((std::size_t{1} << band_.bucket_bits) + 2);  // a counting sort by bucket
-  for (const std::uint64_t hash : hashes) ++starts[bucket_of(hash) + 2];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  CountingSort sort(std::size_t{1} << band_.bucket_bits);
+  for (const std::uint64_t hash : hashes) sort.count(bucket_of(hash));
+  sort.finish_counting();
   followers_.resize(hashes.size() + SieveJob::lanes);  // the last block reads past the end
-  for (std::uint32_t i = 0; i < hashes.size(); ++i) followers_[starts[bucket_of(hashes[i]) + 1]++] = i;
+  for (std::uint32_t i = 0; i < hashes.size(); ++i) followers_[sort.place(bucket_of(hashes[i]))] = i;
+  const std::vector<std::uint32_t> starts = sort.take_starts();
 
   blocks_.reserve(starts.size() * 5 / 4);
-  for (std::uint32_t bucket = 0; bucket + 2 < starts.size(); ++bucket) {
+  for (std::uint32_t bucket = 0; bucket + 1 < starts.size(); ++bucket) {
     for (std::uint32_t first = starts[bucket]; first < starts[bucket + 1]; first += SieveJob::lanes) {
       std::array<std::uint32_t, SieveJob::lanes> digits{};
       for (std::size_t lane = 0; lane < SieveJob::lanes; ++lane) digits[lane] = hashes[followers_[first + lane]];
