@@ -26,7 +26,7 @@ def checkpoint(bench: Bench) -> None:
     fresh: Command = ["sh", "-c", 'rm -f "$0"; exec "$@" --checkpoint "$0"', bench.scratch / "proof"]
     board = random_79(bench)
     one = prove(bench, "--threads", "1")
-    ours, plain = bench.race([*fresh, *one], one, board)
+    ours, plain = bench.race([*fresh, *one], one, board, repeats=15)
     require(ours.output == plain.output, "a checkpoint")
     share = ours.seconds / plain.seconds - 1
     bench.report("`--checkpoint`, random 79x79 on one thread", f"{duration(ours.seconds)}; without it "

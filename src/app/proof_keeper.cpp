@@ -57,7 +57,8 @@ Findings ProofKeeper::snapshot_of(std::uint64_t identity) {
   return snapshots_.at(identity);
 }
 
-// The wait is fifty times as long as the saving, so that costs 2% of one thread, up to files of about a gigabyte.
+// The wait is 200 times as long as the saving, which leaves room for the last save within 3% of even a short proof.
+// Past about 100 MB the limit of a minute decides.
 void ProofKeeper::save() {
   using namespace std::chrono_literals;
   const Clock::time_point start = Clock::now();
@@ -67,7 +68,7 @@ void ProofKeeper::save() {
   } catch (const Refusal& error) {
     failure_.emplace(say::checkpoint_not_saved, error.message());
   }
-  next_save_ = start + std::clamp<Clock::duration>(50 * (Clock::now() - start), 1s, 50s);
+  next_save_ = start + std::clamp<Clock::duration>(200 * (Clock::now() - start), 1s, 50s);
 }
 
 void ProofKeeper::pass_on_failure() {
