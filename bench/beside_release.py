@@ -41,7 +41,7 @@ class Shadow(Bench):
         while len(times[self.program]) < 5 or sum(times[self.program]) < SECONDS_A_COMMAND:
             for program in sorted(times, reverse=len(times[self.program]) % 2 == 1):  # each goes first in turn
                 times[program].append(super().run([program, *arguments], stdin, status).seconds)
-        ours, theirs = map(min, times.values())  # noise only ever adds time
+        ours, theirs = min(times[self.program]), min(times[self.release])  # noise only ever adds time
         super().report(work, f"{duration(ours)}: {ours / theirs:.2f}x the release's time", "no slower",
                        ours <= (1 + NOISE) * theirs)
 
