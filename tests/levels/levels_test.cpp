@@ -85,7 +85,8 @@ struct Made {
   std::vector<Level> levels;
 };
 
-Made make(const Rules& rules, const Goal& goal, const LevelRequest& request, const Options& options = {}) {
+Made make(const Rules& rules, const Goal& goal, const LevelRequest& request,
+          const Options& options = {.time_limit = 0}) {
   Made made{};
   made.ending = generate(
                     rules, goal, request, [&](const Level& level) { made.levels.push_back(level); }, options)
@@ -139,7 +140,7 @@ TEST(Analyze, QuietPatternsGenerateEveryQuietSet) {
 TEST(Analyze, BothCountsAgree) {
   generators::check(300, [] {
     const Puzzle puzzle = small_puzzle(70'000, 5);
-    const Options options{.threads = 2};
+    const Options options{.time_limit = 0, .threads = 2};
     Watch watch(options);
     for (const Coset& part : Census(puzzle.rules, puzzle.goal, watch).neutral_sets(watch).parts) {
       const CountPlan by_class = plan_class_count(part, watch);
@@ -154,8 +155,10 @@ TEST(Analyze, BothCountsAgree) {
 
 TEST(AnalyzeThreads, TheDistributionDoesNotDependOnTheThreadCount) {
   const auto distribution = [](unsigned threads) {
-    return analyze(preset("2000").rules, {}, {.distribution = true}, {.threads = threads}).distribution;
+    const Options options{.time_limit = 0, .threads = threads};
+    return analyze({.rows = 5, .columns = 7}, {}, {.distribution = true}, options).distribution;
   };
+  ASSERT_FALSE(distribution(1).empty());
   EXPECT_EQ(distribution(3), distribution(1));
 }
 
@@ -317,7 +320,7 @@ TEST(Check, RepairsPastTheExactSearch) {
   for (const Rules& rules : all_rules) {
     Puzzle level{rules, generators::noise(rules.rows, rules.columns, rules.states, 3), {}};
     Auditor auditor;
-    const Audit& audit = auditor.check(level, {}, 1);
+    const Audit& audit = auditor.check(level, {}, 1, {.time_limit = 0});
     ASSERT_FALSE(audit.repair.empty());
     const Cells before = oracle::cells(level.board);
     const Cells after = oracle::cells(audit.repair);

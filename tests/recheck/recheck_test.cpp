@@ -113,7 +113,7 @@ TEST(SecondProof, TheInequalityAgreesWithPlainElimination) {
                       static_cast<std::size_t>(one_of({2, 4, 5, 9, 11, 14, 16, 17}))};
     const Puzzle puzzle = generators::scrambled(rules, one_of({3, 20, 1000}), between(0, 1 << 20));
     const auto fewest = static_cast<recheck::Cost>(oracle::eliminate(puzzle)->count);
-    const Options options;
+    const Options options{.time_limit = 0};
     Watch watch(options);
     const recheck::Equations equations(rules, {}, watch);
     recheck::Solutions solutions = equations.quiet_patterns();
@@ -142,10 +142,10 @@ TEST(SecondProof, WeighsTwoStatesWithLargeCosts) {
 }
 
 TEST(SecondProofThreads, AgreesWithTheSolverOnManySolutions) {
-  const Options options{.threads = 3};
+  const Options options{.time_limit = 0, .threads = 3};
   for (const Rules& rules : {Rules{30, 30}, Rules{61, 61}, Rules{17, 17, 3}}) {
     const Puzzle puzzle = generators::scrambled(rules, 10'000, 5);
-    const Result result = Solver(rules).solve(puzzle.board);
+    const Result result = Solver(rules).solve(puzzle.board, {}, options);
     ASSERT_EQ(result.status, Status::optimal);
     EXPECT_NO_THROW(require_only_confirms(puzzle, result.count, options)) << rules.rows;
   }

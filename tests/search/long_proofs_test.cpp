@@ -85,7 +85,7 @@ class ImpatientHost : public detail::ProofHost {
 };
 
 TEST(LongProofsThreads, AResumedProofDoesEachUnitOnceAndGivesTheSamePresses) {
-  const Rules wide_for_join{.rows = 79, .columns = 79};
+  const Rules wide_for_join{.rows = 126, .columns = 126};
   const Rules three_states{.rows = 39, .columns = 39, .states = 3};
   const Rules narrow{.rows = 25, .columns = 25, .pattern = {Pattern::Shape::row_col}};
   for (const Puzzle& puzzle : {all_on(wide_for_join), scrambled(three_states, 9999, 2), scrambled(narrow, 9999, 3)}) {

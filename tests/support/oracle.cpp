@@ -47,14 +47,15 @@ std::vector<std::size_t> moved_by(const Rules& rules, std::size_t button) {
   if (rules.buttons) return {(*rules.buttons)[button].begin(), (*rules.buttons)[button].end()};
   const int rows = static_cast<int>(rules.rows);
   const int columns = static_cast<int>(rules.columns);
-  const int reach = rules.pattern.shape == Pattern::Shape::row_col ? std::max(rows, columns) : 3;
+  const int reach_down = rules.pattern.shape == Pattern::Shape::row_col ? rows : 3;
+  const int reach_right = rules.pattern.shape == Pattern::Shape::row_col ? columns : 3;
   std::vector<std::size_t> moved;
-  for (int down = -reach; down <= reach; ++down) {
-    for (int right = -reach; right <= reach; ++right) {
+  for (int down = -reach_down; down <= reach_down; ++down) {
+    for (int right = -reach_right; right <= reach_right; ++right) {
       int row = static_cast<int>(button) / columns + down;
       int column = static_cast<int>(button) % columns + right;
-      if (rules.wrap == Wrap::vertical || rules.wrap == Wrap::both) row = (row + reach * rows) % rows;
-      if (rules.wrap == Wrap::horizontal || rules.wrap == Wrap::both) column = (column + reach * columns) % columns;
+      if (rules.wrap == Wrap::vertical || rules.wrap == Wrap::both) row = (row + 3 * rows) % rows;
+      if (rules.wrap == Wrap::horizontal || rules.wrap == Wrap::both) column = (column + 3 * columns) % columns;
       if (!covers(rules.pattern, down, right) || row < 0 || row >= rows || column < 0 || column >= columns) continue;
       const std::size_t light = row * columns + column;
       if (std::find(moved.begin(), moved.end(), light) == moved.end()) moved.push_back(light);
