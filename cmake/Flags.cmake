@@ -12,10 +12,14 @@ if(NOT EMSCRIPTEN)
 endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-# Most of a short file's compile time goes on system headers, which a unity build reads once a batch.
+# Most of a short file's compile time goes on system headers, which a unity build reads once a batch. Optimising a
+# large batch takes much memory, so a release has smaller ones.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 40)
+  if(CMAKE_BUILD_TYPE MATCHES "Rel")
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+  endif()
 endif()
 
 add_compile_options(-Wall -Wextra)

@@ -15,10 +15,10 @@ need_packages() {
   ((${#missing[@]})) || return 0
   echo "lightsout: installing ${missing[*]}" >&2
   ((EUID == 0)) || as_root=(sudo)
-  # Standard input may hold the user's puzzle, so apt must not read it.
-  "${as_root[@]}" apt-get update -qq </dev/null >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+  # Two scripts that install at once take turns. Standard input may hold the user's puzzle, so apt must not read it.
+  local apt=("${as_root[@]}" flock /var/lib/apt env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  "${apt[@]}" update </dev/null >&2
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
 need_program_packages() {
