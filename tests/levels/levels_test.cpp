@@ -153,10 +153,11 @@ TEST(Analyze, BothCountsAgree) {
   });
 }
 
+// The count must be expected to take a few milliseconds, or it starts no thread.
 TEST(AnalyzeThreads, TheDistributionDoesNotDependOnTheThreadCount) {
   const auto distribution = [](unsigned threads) {
     const Options options{.time_limit = 0, .threads = threads};
-    return analyze({.rows = 5, .columns = 7}, {}, {.distribution = true}, options).distribution;
+    return analyze({.rows = 4, .columns = 4, .states = 5}, {}, {.distribution = true}, options).distribution;
   };
   ASSERT_FALSE(distribution(1).empty());
   EXPECT_EQ(distribution(3), distribution(1));
