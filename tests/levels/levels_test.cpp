@@ -159,8 +159,9 @@ TEST(AnalyzeThreads, TheDistributionDoesNotDependOnTheThreadCount) {
     const Options options{.time_limit = 0, .threads = threads};
     return analyze({.rows = 4, .columns = 4, .states = 5}, {}, {.distribution = true}, options).distribution;
   };
-  ASSERT_FALSE(distribution(1).empty());
-  EXPECT_EQ(distribution(3), distribution(1));
+  const std::vector<std::string> on_one_thread = distribution(1);
+  ASSERT_FALSE(on_one_thread.empty());
+  EXPECT_EQ(distribution(3), on_one_thread);
 }
 
 TEST(Generate, FindsEveryBoardOfAParAndNoMore) {
