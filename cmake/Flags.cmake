@@ -32,6 +32,22 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)  # false alarms from inside std::string and std::optional
   add_compile_options(-Wno-psabi)  # notes on how GCC 9 passed arguments on Arm
 endif()
+# Intel's cores from Skylake to Comet Lake decode a loop afresh on every round if its jump touches a 32-byte boundary
+# (the "JCC erratum"). That costs a short loop up to 40%, and any edit can move one there. The assembler can pad for it.
+include(CheckCXXSymbolExists)
+include(CheckCXXCompilerFlag)
+# The compiler is asked what it builds for: CMAKE_SYSTEM_PROCESSOR is this machine's unless a toolchain file sets it.
+check_cxx_symbol_exists(__x86_64__ cstddef LIGHTSOUT_TARGET_IS_X86)
+if(LIGHTSOUT_TARGET_IS_X86 AND CMAKE_BUILD_TYPE MATCHES "Rel")
+  set(pad_jumps -Wa,-mbranches-within-32B-boundaries)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    set(pad_jumps -mbranches-within-32B-boundaries)
+  endif()
+  check_cxx_compiler_flag(${pad_jumps} LIGHTSOUT_CAN_PAD_JUMPS)
+  if(LIGHTSOUT_CAN_PAD_JUMPS)
+    add_compile_options(${pad_jumps})
+  endif()
+endif()
 if(LIGHTSOUT_WERROR)
   add_compile_options(-Werror)
 endif()

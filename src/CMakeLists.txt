@@ -16,9 +16,6 @@ file(GLOB_RECURSE simd_sources simd/*.cpp)
 set_source_files_properties(${simd_sources} runtime/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Only files of these three names may use newer instructions; simd/dispatch.cpp asks the processor before it calls them.
-# The compiler is asked what it builds for: CMAKE_SYSTEM_PROCESSOR is this machine's unless a toolchain file sets it.
-include(CheckCXXSymbolExists)
-check_cxx_symbol_exists(__x86_64__ cstddef LIGHTSOUT_TARGET_IS_X86)
 if(LIGHTSOUT_TARGET_IS_X86)
   target_compile_definitions(lightsout_core PRIVATE LIGHTSOUT_X86_KERNELS)
   set(avx2_flags -mavx2 -mbmi2 -mpopcnt)
