@@ -39,6 +39,11 @@ Grid all_sums(const Grid& rows) {
   return sums;
 }
 
+// A result that is used again mostly holds the right text already, and comparing is quicker than assigning.
+[[gnu::always_inline]] inline void set_text(std::string& field, std::string_view text) {
+  if (field != text) field = text;
+}
+
 // A result that is used again may have come from any other solver.
 void clear_other_fields(Result& result) {
   auto& [status, count, lower_bound, presses, goal, nullity, solutions, witnesses, cost, sequence, modulus, reason,
@@ -50,11 +55,7 @@ void clear_other_fields(Result& result) {
   stopped_by.reset();
   listed.clear();
   fewest_solutions.clear();
-  if (status != Status::optimal) {
-    method.clear();
-  } else if (method != method_names::enumeration) {
-    method = method_names::enumeration;
-  }
+  set_text(method, status == Status::optimal ? method_names::enumeration : std::string_view());
 }
 
 }  // namespace
@@ -63,7 +64,6 @@ SmallSolver::SmallSolver(const Rules& rules)
     : rules_(rules),
       narrow_classic_(is_narrow_classic(rules)),
       words_(std::bit_ceil(words_for(press_shape(rules).first * press_shape(rules).second, 2))),
-      nibbles_((rules.columns + 3) / 4),
       filled_{Grid::filled(rules.rows, rules.columns, 2, 0), Grid::filled(rules.rows, rules.columns, 2, 1)} {}
 
 std::unique_ptr<SmallSolver> SmallSolver::prepare(const Rules& rules, Watch& watch) {
@@ -104,15 +104,17 @@ std::unique_ptr<SmallSolver> SmallSolver::prepare(const Rules& rules, Watch& wat
 double SmallSolver::bytes() const {
   const std::size_t board = sizeof(Witness) + sizeof(Word) * rules_.rows * words_for(rules_.columns, 2);
   return static_cast<double>(sizeof *this + sizeof(Word) * (table_.size() + quiet_.size()) + board * witnesses_.size() +
-                             sizeof(witness_of_[0]) * witness_of_.size());
+                             sizeof(witness_of_[0]) * witness_of_.size() + sizeof(Group) * groups_.size());
 }
 
 void SmallSolver::tabulate_lights(const std::vector<Reduced>& of_light) {
   const std::size_t entry_words = words_ + 1;
-  table_.resize(rules_.rows * nibbles_ * 16 * entry_words);
+  table_.resize(rules_.rows * ((rules_.columns + 3) / 4) * 16 * entry_words);
   for (std::size_t light = 0; light < of_light.size(); ++light) {
-    const std::size_t column = light % rules_.columns;
-    Word* entry = &table_[(light / rules_.columns * nibbles_ + column / 4) * 16 * entry_words];
+    const auto row = static_cast<std::uint32_t>(light / rules_.columns);
+    const auto column = static_cast<std::uint32_t>(light % rules_.columns);
+    if (column % 4 == 0) groups_.push_back({row, column / 64, column % 64});
+    Word* entry = &table_[(groups_.size() - 1) * 16 * entry_words];
     for (std::size_t value = 0; value < 16; ++value, entry += entry_words) {
       if ((value >> column % 4 & 1) == 0) continue;
       for (std::size_t word = 0; word < words_; ++word) entry[word] ^= of_light[light].presses[word];
@@ -150,15 +152,11 @@ template <std::size_t Words>
 SmallSolver::Reduced SmallSolver::reduce(const Grid& board) const {
   Reduced sum{};
   const Word* entries = table_.data();
-  for (std::size_t row = 0; row < board.rows(); ++row) {
-    const Word* next_cells = board.words(row).data();
-    Word cells = 0;
-    for (std::size_t nibble = 0; nibble < nibbles_; ++nibble, entries += 16 * (Words + 1), cells >>= 4) {
-      if (nibble % 16 == 0) cells = *next_cells++;
-      const Word* const entry = entries + (cells & 15) * (Words + 1);
-      for (std::size_t word = 0; word < Words; ++word) sum.presses[word] ^= entry[word];
-      sum.syndrome ^= entry[Words];
-    }
+  for (const Group& group : groups_) {
+    const Word* const entry = entries + (board.words(group.row)[group.word] >> group.shift & 15) * (Words + 1);
+    for (std::size_t word = 0; word < Words; ++word) sum.presses[word] ^= entry[word];
+    sum.syndrome ^= entry[Words];
+    entries += 16 * (Words + 1);
   }
   return sum;
 }
@@ -198,8 +196,7 @@ void SmallSolver::solve_in(const Grid& board, const Goal& goal, bool count_only,
   result.goal = solved && uniform ? std::optional(reached) : std::nullopt;
   result.nullity = nullity_;
   clear_other_fields(result);
-  const std::string_view solutions = solved ? std::string_view(solutions_) : "0";
-  if (result.solutions != solutions) result.solutions = solutions;
+  set_text(result.solutions, solved ? std::string_view(solutions_) : "0");
   if (!count_only) result.witnesses.resize(solved ? 0 : last - first + 1);
   if (solved) return write_presses(best.data(), board, goal_board(reached), result);
   for (int state = first, on_board = 0; state <= last; ++state) {

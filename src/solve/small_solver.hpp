@@ -37,6 +37,13 @@ class SmallSolver {
     Word syndrome;  // zero exactly when the presses make the change
   };
 
+  // Four lights side by side, or fewer at the end of a row.
+  struct Group {
+    std::uint32_t row;
+    std::uint32_t word;
+    std::uint32_t shift;
+  };
+
   struct Witness {
     Grid weights;                  // checked once to be invariant
     std::array<int, 2> on_filled;  // their sums on all off and all on
@@ -52,9 +59,9 @@ class SmallSolver {
 
   const Rules& rules_;
   bool narrow_classic_;
-  std::size_t words_;        // of a set of presses: 1, 2 or 4
-  std::size_t nibbles_;      // of a row
-  std::vector<Word> table_;  // for each nibble of each row, 16 entries of presses and syndrome
+  std::size_t words_;  // of a set of presses: 1, 2 or 4
+  std::vector<Group> groups_;
+  std::vector<Word> table_;  // for each group, 16 entries of presses and syndrome
   std::vector<Word> quiet_;  // every quiet pattern
   std::size_t nullity_ = 0;
   std::string solutions_;
