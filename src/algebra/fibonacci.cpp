@@ -45,6 +45,12 @@ Polynomial fibonacci(std::size_t n, bool at_y_plus_one) {
   return current;
 }
 
+Polynomial fibonacci_root(std::size_t n, bool at_y_plus_one) {
+  Polynomial root = fibonacci(n / 2, at_y_plus_one);
+  if (n % 2 == 0 && n > 0) root.add(fibonacci(n / 2 - 1, at_y_plus_one));
+  return root;
+}
+
 Polynomial from_fibonacci_basis(ConstRow bits, std::size_t width) {
   Coefficients coefficients = unpack(bits, width);
   for (std::size_t half = coefficients.size() / 2; half >= 2; half /= 2) fold(coefficients, half);

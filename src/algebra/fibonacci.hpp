@@ -8,6 +8,9 @@ namespace lightsout {
 /// F(n) at y, or at y + 1.
 Polynomial fibonacci(std::size_t n, bool at_y_plus_one);
 
+/// The R with F(n) = R^2 for an even n, and F(n) = y R^2 for an odd one. At y, or at y + 1.
+Polynomial fibonacci_root(std::size_t n, bool at_y_plus_one);
+
 /// The sum of F(k) over the bits k that are set among the first `width` of `bits`.
 Polynomial from_fibonacci_basis(ConstRow bits, std::size_t width);
 

@@ -28,6 +28,11 @@ std::int64_t Polynomial::degree() const {
   return is_zero() ? -1 : 64 * static_cast<std::int64_t>(words_.size()) - 1 - std::countl_zero(words_.back());
 }
 
+int Polynomial::at(int y) const {
+  if (is_zero()) return 0;
+  return static_cast<int>((y == 0 ? words_[0] : row_sum(words(), 2)) & 1);
+}
+
 void Polynomial::add(const Polynomial& other, std::size_t shift) {
   if (other.is_zero()) return;
   while (words_.size() <= shift / 64 + other.words_.size()) words_.push_back(0);

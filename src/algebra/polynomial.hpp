@@ -19,6 +19,8 @@ class Polynomial {
   bool is_zero() const { return words_.empty(); }
   /// -1 for zero.
   std::int64_t degree() const;
+  /// The value at y = 0 or y = 1.
+  int at(int y) const;
   ConstRow words() const { return {words_.data(), words_.size()}; }
 
   /// Adds other * y^shift.

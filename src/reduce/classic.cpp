@@ -200,9 +200,13 @@ class ClassicReduction final : public Reduction, public LastRows {
 
   std::unique_ptr<Solutions> solutions(const Grid& board, const Grid& goal, Watch& watch) const override {
     std::uint64_t changes = 0;
+    std::uint64_t in_row = 0;
+    const std::size_t distinct_rows = std::max(stored_rows(board), stored_rows(goal));
     const Grid residue =
         chase(Grid(1, board.columns()), board, goal, board.rows(), watch, [&](const Grid& /*run*/, std::size_t row) {
-          changes += kernels().weigh_xor(board.words(row).data(), goal.words(row).data(), board.words(row).size());
+          const ConstRow lights = board.words(row);
+          if (row < distinct_rows) in_row = kernels().weigh_xor(lights.data(), goal.words(row).data(), lights.size());
+          changes += in_row;
         });
     std::optional<Grid> top = tops(watch).solve(residue, watch);
     if (!top) return nullptr;
@@ -251,7 +255,15 @@ std::unique_ptr<Reduction> reduce_classic(const Rules& rules, bool lazily, Watch
 
 std::size_t classic_nullity(std::size_t rows, std::size_t columns, Watch& watch) {
   Pace pace(watch);
-  return gcd(fibonacci(rows, true), fibonacci(columns, false), pace).degree();
+  // F(n) is a square, times y if n is odd; A is a square, times y + 1 if m is odd. Euclid on the two roots, which
+  // are half as long, does a quarter of the work. What they share is in g twice.
+  Polynomial down = fibonacci_root(rows, true);
+  Polynomial across = fibonacci_root(columns, false);
+  const Polynomial shared = gcd(down, across, pace);
+  // The spare y is in g too if it divides the rest of the other root, and so is the spare y + 1.
+  const bool spare_y = columns % 2 == 1 && down.divide(shared, pace).at(0) == 0;
+  const bool spare_y_plus_one = rows % 2 == 1 && across.divide(shared, pace).at(1) == 0;
+  return 2 * shared.degree() + (spare_y ? 1 : 0) + (spare_y_plus_one ? 1 : 0);
 }
 
 }  // namespace lightsout

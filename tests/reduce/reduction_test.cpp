@@ -57,6 +57,44 @@ TEST(ReductionSimd, ClassicNullityAndSolvabilityMatchM4ri) {
   });
 }
 
+// Chases each top-row button alone down a dark board. The quiet patterns are the sums that press nothing below it.
+TEST(Reduction, ClassicNullityMatchesChasingAtEverySize) {
+  Watch watch(unlimited);
+  for (const std::size_t columns : {1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 14, 15, 16, 17, 19, 23, 31, 47, 62, 63, 127, 143}) {
+    std::vector<oracle::Cells> above(columns, oracle::Cells(columns));
+    std::vector<oracle::Cells> here = above;
+    for (std::size_t button = 0; button < columns; ++button) here[button][button] = 1;
+    for (std::size_t rows = 1; rows <= 200; ++rows) {
+      for (std::size_t button = 0; button < columns; ++button) {
+        const oracle::Cells& presses = here[button];
+        for (std::size_t i = 0; i < columns; ++i)
+          above[button][i] ^= presses[i] ^ (i > 0 ? presses[i - 1] : 0) ^ (i + 1 < columns ? presses[i + 1] : 0);
+      }
+      std::swap(above, here);
+      const std::size_t nullity = columns - m4ri_rank(here);
+      ASSERT_EQ(classic_nullity(rows, columns, watch), nullity) << rows << "x" << columns;
+      const std::size_t turned_rows = columns;
+      const std::size_t turned_columns = rows;
+      ASSERT_EQ(classic_nullity(turned_rows, turned_columns, watch), nullity) << columns << "x" << rows;
+    }
+  }
+}
+
+// A press changes at most five lights.
+TEST(Reduction, ClassicBoundCountsEveryRowOfAFilledBoard) {
+  const Rules rules{.rows = 20, .columns = 70};
+  const Grid off = Grid::filled(20, 70, 2, 0);
+  const Grid on = Grid::filled(20, 70, 2, 1);
+  Grid top_row_on(20, 70);
+  for (std::size_t column = 0; column < 70; ++column) top_row_on.set(0, column, 1);
+  Watch watch(unlimited);
+  const auto reduction = reduce(rules, watch);
+  EXPECT_EQ(reduction->solutions(on, off, watch)->lower_bound(), 20U * 70 / 5);
+  EXPECT_EQ(reduction->solutions(top_row_on, off, watch)->lower_bound(), 70U / 5);
+  EXPECT_EQ(reduction->solutions(off, top_row_on, watch)->lower_bound(), 70U / 5);
+  EXPECT_EQ(reduction->solutions(on, top_row_on, watch)->lower_bound(), 19U * 70 / 5);
+}
+
 TEST(ReductionSimd, QuietPatternsAndInvariantsAreBases) {
   check(120, [] {
     const Rules rules = between(0, 3) == 0 ? Rules{.rows = static_cast<std::size_t>(between(1, 24)), .columns = 19}
