@@ -54,7 +54,7 @@ bool solves_narrow_classic(const Grid& board, const Grid& goal, const Grid& pres
 /// Replays presses on a classic board as they come, holding three rows.
 class ClassicReplay {
  public:
-  ClassicReplay(const Grid& board, const Grid& goal) : board_(board), goal_(goal), recent_(5, board.columns()) {}
+  ClassicReplay(const Grid& board, const Grid& goal) : board_(board), goal_(goal), recent_(4, board.columns()) {}
 
   void push(ConstRow presses);
   /// Whether all rows have come, and they reach the goal.
@@ -65,7 +65,7 @@ class ClassicReplay {
 
   const Grid& board_;
   const Grid& goal_;
-  Grid recent_;  // three rows of presses in turn, a row of zeros, and a row for the lights
+  Grid recent_;  // three rows of presses in turn, and a row of zeros
   std::size_t rows_ = 0;
   bool right_ = true;
 };

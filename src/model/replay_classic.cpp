@@ -1,22 +1,20 @@
 // The checker on classic boards, 64 cells at a time.
-#include <algorithm>
-
 #include "model/replay.hpp"
 #include "model/rules.hpp"
 
 namespace lightsout {
 namespace {
 
-// What one row of a classic board becomes under the presses above it, in it and below it.
-void press_row(Row out, ConstRow lights, ConstRow above, ConstRow here, ConstRow below, std::size_t columns) {
-  const std::size_t words = out.size();
-  const auto within_word = [&](std::size_t i) {
-    return lights[i] ^ above[i] ^ below[i] ^ here[i] ^ here[i] << 1 ^ here[i] >> 1;
+// What one row of a classic board becomes under the presses above it, in it and below it: take(i, word i of it).
+template <class Take>
+void press_row(ConstRow lights, ConstRow above, ConstRow here, ConstRow below, std::size_t columns, Take take) {
+  const std::size_t last = lights.size() - 1;
+  const auto pressed = [&](std::size_t i, Word before, Word after) {
+    return lights[i] ^ above[i] ^ below[i] ^ here[i] ^ here[i] << 1 ^ before >> 63 ^ here[i] >> 1 ^ after << 63;
   };
-  out[0] = within_word(0) ^ (words > 1 ? here[1] << 63 : 0);
-  for (std::size_t i = 1; i + 1 < words; ++i) out[i] = within_word(i) ^ here[i - 1] >> 63 ^ here[i + 1] << 63;
-  if (words > 1) out[words - 1] = within_word(words - 1) ^ here[words - 2] >> 63;
-  out[words - 1] &= last_word_mask(columns);
+  if (last > 0) take(0, pressed(0, 0, here[1]));
+  for (std::size_t i = 1; i < last; ++i) take(i, pressed(i, here[i - 1], here[i + 1]));
+  take(last, pressed(last, last > 0 ? here[last - 1] : 0, 0) & last_word_mask(columns));
 }
 
 }  // namespace
@@ -25,8 +23,9 @@ Grid after_classic_presses(const Grid& board, const Grid& presses) {
   Grid result(board.rows(), board.columns());
   const Grid edge(1, board.columns());
   for (std::size_t row = 0; row < board.rows(); ++row) {
-    press_row(result.words(row), board.words(row), row == 0 ? edge.words(0) : presses.words(row - 1),
-              presses.words(row), row + 1 == board.rows() ? edge.words(0) : presses.words(row + 1), board.columns());
+    press_row(board.words(row), row == 0 ? edge.words(0) : presses.words(row - 1), presses.words(row),
+              row + 1 == board.rows() ? edge.words(0) : presses.words(row + 1), board.columns(),
+              [out = result.words(row)](std::size_t i, Word lights) { out[i] = lights; });
   }
   return result;
 }
@@ -54,10 +53,12 @@ void ClassicReplay::push(ConstRow presses) {
 
 void ClassicReplay::check_row(std::size_t row) {
   constexpr std::size_t edge = 3;
-  const Row lights = recent_.words(4);
-  press_row(lights, board_.words(row), recent_.words(row == 0 ? edge : (row - 1) % 3), recent_.words(row % 3),
-            recent_.words(row + 1 == board_.rows() ? edge : (row + 1) % 3), board_.columns());
-  right_ = right_ && std::equal(lights.begin(), lights.end(), goal_.words(row).begin());
+  const ConstRow goal = goal_.words(row);
+  Word wrong = 0;
+  press_row(board_.words(row), recent_.words(row == 0 ? edge : (row - 1) % 3), recent_.words(row % 3),
+            recent_.words(row + 1 == board_.rows() ? edge : (row + 1) % 3), board_.columns(),
+            [&](std::size_t i, Word lights) { wrong |= lights ^ goal[i]; });
+  right_ = right_ && wrong == 0;
 }
 
 }  // namespace lightsout

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "lightsout/verify.hpp"
+#include "model/replay.hpp"
 #include "support/generators.hpp"
 #include "support/oracle.hpp"
 
@@ -172,6 +173,26 @@ TEST(Solver, CheckerRejectsWrongAnswers) {
     EXPECT_FALSE(proves_unsolvable(puzzle, {}));
     witnesses[0].set(3, 3, witnesses[0].at(3, 3) == 0 ? 1 : 0);
     EXPECT_FALSE(proves_unsolvable(puzzle, witnesses));
+  }
+}
+
+TEST(Solver, RowByRowCheckerFindsAnyOneWrongLight) {
+  for (const std::size_t columns : {1, 63, 64, 65, 128, 129, 400}) {
+    const Rules rules{.rows = 3, .columns = columns};
+    const Grid board = noise(3, columns, 2, 1);
+    const Grid presses = noise(3, columns, 2, 2);
+    const Grid end = oracle::grid(oracle::pressed(rules, oracle::cells(board), oracle::cells(presses)), 3, columns, 2);
+    const auto reaches = [&](const Grid& goal) {
+      ClassicReplay checker(board, goal);
+      for (std::size_t row = 0; row < 3; ++row) checker.push(presses.words(row));
+      return checker.reached_goal();
+    };
+    EXPECT_TRUE(reaches(end)) << columns;
+    for (std::size_t cell = 0; cell < 3 * columns; ++cell) {
+      Grid other = end;
+      other.set(cell % 3, cell / 3, 1 - end.at(cell % 3, cell / 3));
+      ASSERT_FALSE(reaches(other)) << cell << " of " << columns;
+    }
   }
 }
 
