@@ -1,27 +1,45 @@
-"""Every command of the suites that release 1.0.0 had, timed in turn with that release."""
+"""Every row of the suites that release 1.0.0 had, timed in turn with that release."""
 
 import dataclasses
+import json
 import os
+import random
 import shutil
 import subprocess
+import time
+from collections.abc import Callable
 from pathlib import Path
 
+import boards
 import levels
 import proofs
 import suites
 from measure import Bench, Command, Run, duration
 
-RELEASED_SUITES = [suites.judges, suites.huge, suites.family, proofs.baseline, proofs.structured, proofs.threads,
-                   levels.audit, levels.generate, levels.analyze]
+RELEASED_SUITES = [suites.judges, suites.peers, suites.huge, suites.family, proofs.baseline, proofs.structured,
+                   proofs.threads, levels.audit, levels.generate, levels.analyze]
 NOISE = 0.03  # a ratio this near to 1 changes sides from one run of the suite to the next
-SECONDS_A_COMMAND = 3
+SECONDS_A_ROW = 10
 
 
-@dataclasses.dataclass
+def take_turns(bench: Bench, work: str, seconds_of: Callable[[Path], float], ours: Path, theirs: Path) -> None:
+    times: dict[Path, list[float]] = {ours: [], theirs: []}
+    end = time.monotonic() + SECONDS_A_ROW
+    while len(times[ours]) < 5 or time.monotonic() < end:
+        for side in sorted(times, reverse=len(times[ours]) % 2 == 1):  # each goes first in turn
+            times[side].append(seconds_of(side))
+    best = min(times[ours])  # noise only ever adds time
+    ratio = best / min(times[theirs])
+    bench.report(work, f"{duration(best)}: {ratio:.2f}x the release's time", "no slower", ratio <= 1 + NOISE)
+
+
+@dataclasses.dataclass(kw_only=True)
 class Shadow(Bench):
-    """Runs a suite as usual, but reports each of its commands beside the release, and nothing else."""
+    """Runs a suite as usual, but reports each of its commands and timers beside the release, and nothing else."""
 
-    release: Path = Path()
+    plain: Bench
+    release: Path
+    release_timers: Path
     seen: set[str] = dataclasses.field(default_factory=set)
 
     def run(self, command: Command, stdin: Path | None = None, status: int = 0, address_space_mb: int = 0) -> Run:
@@ -37,28 +55,50 @@ class Shadow(Bench):
         with open(stdin or "/dev/null", "rb") as source:
             if subprocess.run([self.release, *arguments], stdin=source, capture_output=True).returncode != status:
                 return  # the release lacks a flag or a rule
-        times: dict[Path, list[float]] = {self.program: [], self.release: []}
-        while len(times[self.program]) < 5 or sum(times[self.program]) < SECONDS_A_COMMAND:
-            for program in sorted(times, reverse=len(times[self.program]) % 2 == 1):  # each goes first in turn
-                times[program].append(super().run([program, *arguments], stdin, status).seconds)
-        ours, theirs = min(times[self.program]), min(times[self.release])  # noise only ever adds time
-        super().report(work, f"{duration(ours)}: {ours / theirs:.2f}x the release's time", "no slower",
-                       ours <= (1 + NOISE) * theirs)
+        take_turns(self.plain, work, lambda program: self.plain.run([program, *arguments], stdin, status).seconds,
+                   self.program, self.release)
+
+    def in_process(self, work: str, timer: str, peer: str, factor: int) -> None:
+        take_turns(self.plain, work, lambda timers: float(self.plain.run([timers, timer, "alone"]).output),
+                   self.timers, self.release_timers)
 
     def report(self, work: str, figures: str, target: str = "", met: bool = True) -> None:
         pass
 
 
+def build_release_timers(bench: Bench, build: Path) -> Path:
+    """Our timers on the release's library. Its own cannot leave out the peers, which take up to a minute a run."""
+    timers = bench.scratch / "release_timers"
+    subprocess.run(["g++", "-std=c++20", "-O3", "-DNDEBUG", "-I", build.parent / "include", "-I", build.parent / "src",
+                    bench.root / "bench/timers.cpp", bench.root / "bench/peers.cpp", build / "src/liblightsout_core.a",
+                    "-lm4ri", "-lcryptominisat5", "-pthread", "-o", timers], check=True)
+    return timers
+
+
+def npm_packages(bench: Bench, release_root: Path) -> None:
+    work = "The npm package, random 39x39"
+    if not all((root / "npm/dist").is_dir() for root in (bench.root, release_root)):
+        return bench.skip(work, "run `scripts/package npm` in both checkouts first")
+    board = bench.write("one.txt", boards.text(boards.solvable(39, 39, random.Random(3)), 39))
+
+    def seconds_of(root: Path) -> float:
+        return float(json.loads(bench.run(["node", root / "bench/npm_solve.mjs", board]).output)["seconds"])
+
+    take_turns(bench, work, seconds_of, bench.root, release_root)
+
+
 def beside_release(bench: Bench) -> None:
     if "LIGHTSOUT_RELEASE" not in os.environ:
         return bench.skip("Beside the release", "LIGHTSOUT_RELEASE names no program of release 1.0.0")
+    release = Path(os.environ["LIGHTSOUT_RELEASE"]).resolve()
     # A program starts more slowly from the file that the linker wrote than from a copy, so both are copied.
     ours, theirs = (Path(shutil.copy(program, bench.scratch / name))
-                    for program, name in ((bench.program, "ours"), (Path(os.environ["LIGHTSOUT_RELEASE"]), "theirs")))
-    shadow = Shadow(bench.root, bench.scratch, ours, bench.timers, bench.baseline, release=theirs)
+                    for program, name in ((bench.program, "ours"), (release, "theirs")))
+    shadow = Shadow(bench.root, bench.scratch, ours, bench.timers, bench.baseline, plain=bench, release=theirs,
+                    release_timers=build_release_timers(bench, release.parent))
     for suite in RELEASED_SUITES:
         suite(shadow)
-    bench.missed += shadow.missed
+    npm_packages(bench, release.parent.parent)
 
 
 SUITES = {"beside-release": beside_release}

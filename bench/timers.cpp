@@ -1,4 +1,5 @@
 // Times one of the in-process comparisons on one thread, checks both answers, and prints a line of JSON.
+// `beside-release` also builds this against release 1.0.0, so it may use only what that had.
 #include <algorithm>
 #include <cstdio>
 #include <string_view>
@@ -30,7 +31,8 @@ struct Contest {
   peers::Answer (*peer)(const Grid&);
 };
 
-int run(const Contest& contest) {
+// With `alone`, the peer does not run, and only our best time is printed.
+int run(const Contest& contest, bool alone) {
   std::vector<Puzzle> puzzles;
   puzzles.reserve(contest.boards);
   for (int seed = 0; seed < contest.boards; ++seed) puzzles.push_back(random_solvable(contest.rules, seed));
@@ -50,6 +52,7 @@ int run(const Contest& contest) {
   std::sort(times.begin(), times.end());
 
   const Puzzle& last = puzzles.back();
+  if (alone) return replay(last, result.presses).reached_goal && std::printf("%.9g\n", times[0]) > 0 ? 0 : 1;
   const peers::Answer theirs = contest.peer(last.board);
   const bool agree = !contest.fewest ||
                      (result.status == Status::optimal &&
@@ -75,16 +78,19 @@ int time_large_board() {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const std::string_view name = argc == 2 ? argv[1] : "";
+  const bool alone = argc == 3 && std::string_view(argv[2]) == "alone";
+  const std::string_view name = alone || argc == 2 ? argv[1] : "";
   if (name == "simd") return std::puts(kernels().name) < 0 ? 1 : 0;
   if (name == "large") return time_large_board();
-  if (name == "textbook") return run({{.rows = 16, .columns = 16}, true, 1000, peers::textbook});
+  if (name == "textbook") return run({{.rows = 16, .columns = 16}, true, 1000, peers::textbook}, alone);
   if (name == "sat")
     return run(
-        {{.rows = 19, .columns = 19}, true, 100, [](const Grid& board) { return peers::cryptominisat(board, 60); }});
-  if (name == "chase") return run({{.rows = 10'000, .columns = 10'000}, false, 1, peers::chase_and_m4ri});
-  if (name == "torus") return run({{.rows = 200, .columns = 200, .wrap = Wrap::both}, false, 1, peers::torus_m4ri});
-  std::fputs("usage: lightsout_timers simd|large|textbook|sat|chase|torus\n", stderr);
+        {{.rows = 19, .columns = 19}, true, 100, [](const Grid& board) { return peers::cryptominisat(board, 60); }},
+        alone);
+  if (name == "chase") return run({{.rows = 10'000, .columns = 10'000}, false, 1, peers::chase_and_m4ri}, alone);
+  if (name == "torus")
+    return run({{.rows = 200, .columns = 200, .wrap = Wrap::both}, false, 1, peers::torus_m4ri}, alone);
+  std::fputs("usage: lightsout_timers simd|large|textbook|sat|chase|torus [alone]\n", stderr);
   return 2;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
