@@ -5,6 +5,7 @@ import json
 import os
 import random
 import shutil
+import statistics
 import subprocess
 import time
 from collections.abc import Callable
@@ -25,12 +26,14 @@ SECONDS_A_ROW = 10
 def take_turns(bench: Bench, work: str, seconds_of: Callable[[Path], float], ours: Path, theirs: Path) -> None:
     times: dict[Path, list[float]] = {ours: [], theirs: []}
     end = time.monotonic() + SECONDS_A_ROW
-    while len(times[ours]) < 5 or time.monotonic() < end:
+    while len(times[ours]) < 9 or time.monotonic() < end:
         for side in sorted(times, reverse=len(times[ours]) % 2 == 1):  # each goes first in turn
             times[side].append(seconds_of(side))
-    best = min(times[ours])  # noise only ever adds time
-    ratio = best / min(times[theirs])
-    bench.report(work, f"{duration(best)}: {ratio:.2f}x the release's time", "no slower", ratio <= 1 + NOISE)
+    # The machine's speed changes from second to second, so a run is set against its neighbour, which met the same.
+    ratio = statistics.median(a / b for a, b in zip(times[ours], times[theirs]))
+    bench.report(work, f"{duration(statistics.median(times[ours]))}: {ratio:.2f}x the release's time over "
+                 f"{len(times[ours])} pairs; {min(times[ours]) / min(times[theirs]):.2f}x by best times",
+                 "no slower", ratio <= 1 + NOISE)
 
 
 @dataclasses.dataclass(kw_only=True)
