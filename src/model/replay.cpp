@@ -93,7 +93,8 @@ Totals totals_of(const Rules& rules, const Grid& presses) {
   return totals;
 }
 
-Grid after_presses(const Rules& rules, const Grid& board, const Grid& presses) {
+// Flattened, or each light that a press reaches would cost a call.
+[[gnu::flatten]] Grid after_presses(const Rules& rules, const Grid& board, const Grid& presses) {
   // Costs change no light. The caller answers for locked buttons, end stops and the mode of pressing.
   const auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs, light_states,
                ends, press] = rules;

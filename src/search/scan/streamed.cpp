@@ -42,8 +42,10 @@ Scored weigh_each(const StreamedSpace& space, std::span<const std::size_t> patte
 std::vector<Term> tally_stream(const StreamedSpace& space, std::span<const std::size_t> patterns, Watch& watch) {
   SignatureTally merged(patterns.size(), space.buttons(), watch.memory());
   Pace pace(watch);
+  std::vector<ConstRow> rows(patterns.size() + 1);
   const auto visit = [&](const Grid& run) {
-    merged.add(rows_of(run), run.columns(), 0, run.words(0).size());
+    for (std::size_t row = 0; row < rows.size(); ++row) rows[row] = run.words(row);
+    merged.add(rows, run.columns(), 0, run.words(0).size());
     pace.spend(8 * run.columns());
   };
   space.stream(patterns, visit, watch);
