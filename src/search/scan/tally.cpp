@@ -19,24 +19,23 @@ constexpr std::array<Word, 256> bits_to_bytes = [] {
   return table;
 }();
 
-// Byte `group` of the signatures of a word's first buttons, in order.
-template <std::size_t Buttons>
-std::array<Word, Buttons / 8> signature_bytes(std::span<const ConstRow> rows, std::size_t bits, std::size_t group,
-                                              std::size_t word) {
-  std::array<Word, Buttons / 8> bytes{};
+// Byte `group` of the signatures of one word's buttons, in order.
+std::array<Word, 8> signature_bytes(std::span<const ConstRow> rows, std::size_t bits, std::size_t group,
+                                    std::size_t word) {
+  std::array<Word, 8> bytes{};
   for (std::size_t bit = std::min(8 * group + 8, bits); bit-- > 8 * group;) {
     const Word cells = rows[bits - 1 - bit][word];
-    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = 2 * bytes[i] + bits_to_bytes[cells >> 8 * i & 0xff];
+    for (std::size_t i = 0; i < 8; ++i) bytes[i] = 2 * bytes[i] + bits_to_bytes[cells >> 8 * i & 0xff];
   }
   return bytes;
 }
 
-template <class Signature, std::size_t Buttons = 64>
-std::array<Signature, Buttons> signatures_of(std::span<const ConstRow> rows, std::size_t bits, std::size_t word) {
-  std::array<Signature, Buttons> signatures{};
+template <class Signature>
+std::array<Signature, 64> signatures_of(std::span<const ConstRow> rows, std::size_t bits, std::size_t word) {
+  std::array<Signature, 64> signatures{};
   for (std::size_t group = (bits + 7) / 8; group-- > 0;) {
-    const auto bytes = signature_bytes<Buttons>(rows, bits, group, word);
-    for (std::size_t i = 0; i < Buttons; ++i) signatures[i] = signatures[i] << 8 | bytes_of(ConstRow(bytes))[i];
+    const std::array<Word, 8> bytes = signature_bytes(rows, bits, group, word);
+    for (std::size_t i = 0; i < 64; ++i) signatures[i] = signatures[i] << 8 | bytes_of(ConstRow(bytes))[i];
   }
   return signatures;
 }
@@ -69,8 +68,6 @@ void SignatureTally::add(std::span<const ConstRow> rows, std::size_t columns, st
     };
     if (bits_ > 32) {
       add_all_hashed(signatures_of<Wide>(rows, bits_, word));
-    } else if (!direct_ && count <= 32) {  // the row of a narrow board fills only half of its word
-      add_all_hashed(signatures_of<std::uint32_t, 32>(rows, bits_, word));
     } else if (const auto signatures = signatures_of<std::uint32_t>(rows, bits_, word); !direct_) {
       add_all_hashed(signatures);
     } else if (objective.prices.empty()) {
