@@ -1,9 +1,7 @@
 """Every row of the suites that release 1.0.0 had, timed in turn with that release."""
 
 import dataclasses
-import json
 import os
-import random
 import shutil
 import statistics
 import subprocess
@@ -11,7 +9,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import boards
 import levels
 import proofs
 import suites
@@ -79,15 +76,10 @@ def build_release_timers(bench: Bench, build: Path) -> Path:
 
 
 def npm_packages(bench: Bench, release_root: Path) -> None:
-    work = "The npm package, random 39x39"
     if not all((root / "npm/dist").is_dir() for root in (bench.root, release_root)):
-        return bench.skip(work, "run `scripts/package npm` in both checkouts first")
-    board = bench.write("one.txt", boards.text(boards.solvable(39, 39, random.Random(3)), 39))
-
-    def seconds_of(root: Path) -> float:
-        return float(json.loads(bench.run(["node", root / "bench/npm_solve.mjs", board]).output)["seconds"])
-
-    take_turns(bench, work, seconds_of, bench.root, release_root)
+        return bench.skip(suites.NPM_WORK, "run `scripts/package npm` in both checkouts first")
+    take_turns(bench, suites.NPM_WORK, lambda root: float(suites.npm_solve(bench, root)["seconds"]),
+               bench.root, release_root)
 
 
 def beside_release(bench: Bench) -> None:

@@ -106,17 +106,27 @@ def family(bench: Bench) -> None:
                      large.seconds < min(10, 20 * small.seconds) and large.megabytes < 1024)
 
 
+NPM_WORK = "The npm package, random 39x39"
+
+
+def npm_board() -> str:
+    return boards.text(boards.solvable(39, 39, random.Random(3)), 39)
+
+
+def npm_solve(bench: Bench, root: Path) -> Any:
+    """The seconds, count and status that the package of this checkout gives."""
+    return json.loads(bench.run(["node", root / "bench/npm_solve.mjs", bench.write("one.txt", npm_board())]).output)
+
+
 def library(bench: Bench) -> None:
-    work = "The npm package, random 39x39"
     if not any((bench.root / "dist").glob("*.tgz")):
-        return bench.skip(work, "run `scripts/package` first")
-    board = boards.text(boards.solvable(39, 39, random.Random(3)), 39)
+        return bench.skip(NPM_WORK, "run `scripts/package` first")
     repeats = 200
-    many = bench.write("many.txt", board * repeats)
+    many = bench.write("many.txt", npm_board() * repeats)
     native = median([bench.run([bench.program, "solve", many, "--count", "--threads", "1"]) for _ in range(3)])
-    timed = json.loads(bench.run(["node", bench.root / "bench/npm_solve.mjs", bench.write("one.txt", board)]).output)
-    require(timed["status"] == "optimal" and str(timed["count"]) == native.output.split()[0], work)
-    bench.at_most(work, timed["seconds"], "native, one thread,", native.seconds / repeats, 5)
+    timed = npm_solve(bench, bench.root)
+    require(timed["status"] == "optimal" and str(timed["count"]) == native.output.split()[0], NPM_WORK)
+    bench.at_most(NPM_WORK, timed["seconds"], "native, one thread,", native.seconds / repeats, 5)
 
 
 SUITES = {"judges": judges, "peers": peers, "huge": huge, "family": family, "library": library}
