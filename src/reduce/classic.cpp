@@ -200,7 +200,7 @@ class ClassicReduction final : public Reduction, public LastRows {
 
   std::unique_ptr<Solutions> solutions(const Grid& board, const Grid& goal, Watch& watch) const override {
     std::uint64_t changes = 0;
-    std::uint64_t in_row = 0;
+    std::uint64_t in_row = 0;  // where both boards are filled, the first row's count serves for all
     const std::size_t distinct_rows = std::max(stored_rows(board), stored_rows(goal));
     const Grid residue =
         chase(Grid(1, board.columns()), board, goal, board.rows(), watch, [&](const Grid& /*run*/, std::size_t row) {
