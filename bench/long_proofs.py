@@ -1,6 +1,5 @@
-"""Checkpoints, ranks, and the join beside an earlier release."""
+"""Checkpoints, ranks, and the longest proof."""
 
-import os
 import random
 from pathlib import Path
 
@@ -11,15 +10,6 @@ from proofs import prove
 
 def random_79(bench: Bench) -> Path:
     return bench.write("79.txt", boards.text(boards.solvable(79, 79, random.Random(6)), 79))
-
-
-def release(bench: Bench) -> None:
-    work = "Random 79x79"
-    if "LIGHTSOUT_RELEASE" not in os.environ:
-        return bench.skip(work, "LIGHTSOUT_RELEASE names no program of release 1.0.0")
-    ours, theirs = bench.race(prove(bench), [os.environ["LIGHTSOUT_RELEASE"], *prove(bench)[1:]], random_79(bench))
-    require(ours.output == theirs.output, work)
-    bench.at_most(work, ours.seconds, "release 1.0.0", theirs.seconds, 0.5)
 
 
 def checkpoint(bench: Bench) -> None:
@@ -52,4 +42,4 @@ def top(bench: Bench) -> None:
                  "proven in 30 minutes and 8 GB", run.seconds < 1800 and run.megabytes < 8192)
 
 
-SUITES = {"release": release, "checkpoint": checkpoint, "ranks": ranks, "top": top}
+SUITES = {"checkpoint": checkpoint, "ranks": ranks, "top": top}

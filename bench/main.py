@@ -16,7 +16,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     name: suite for path in sorted(Path(__file__).parent.glob("*.py")) if path.stem != "main"
     for name, suite in getattr(importlib.import_module(path.stem), "SUITES", {}).items()
 }
-ONLY_BY_NAME = {"beside-release", "ranks", "top"}  # one installs MPI, and each takes several minutes
+ONLY_BY_NAME = {"beside-older", "ranks", "top"}  # they need another build or MPI, or take several minutes
 
 
 def describe(bench: Bench) -> None:

@@ -52,11 +52,11 @@ class Bench:
     def build_baseline(self, name: str) -> Path | None:
         """Compiles one of the prototypes that lie beside the source that LIGHTSOUT_BASELINE names."""
         fewest = Path(os.environ.get("LIGHTSOUT_BASELINE", self.root.parent / "shared/baseline/fewest.cpp"))
-        source = fewest if name == "fewest" else fewest.with_name(f"{name}.cpp")
+        source = fewest if name == "fewest" else fewest.parent / f"{name}.cpp"
         if not source.is_file():
             return None
-        subprocess.run(["g++", *BASELINE_FLAGS, "-w", source, "-o", self.scratch / name], check=True)
-        return self.scratch / name
+        subprocess.run(["g++", *BASELINE_FLAGS, "-w", source, "-o", self.scratch / source.stem], check=True)
+        return self.scratch / source.stem
 
     def write(self, name: str, text: str) -> Path:
         path = self.scratch / name

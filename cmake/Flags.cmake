@@ -12,17 +12,18 @@ if(NOT EMSCRIPTEN)
 endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-# Most of a short file's compile time goes on system headers, which a unity build reads once a batch. Optimising a
-# large batch takes much memory, so a release has smaller ones.
+# Most of a short file's compile time goes on system headers, which a unity build reads once a batch. Smaller batches
+# would keep more cores busy, and take longer in all.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 40)
-  if(CMAKE_BUILD_TYPE MATCHES "Rel")
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
-  endif()
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 28)
 endif()
 
-add_compile_options(-Wall -Wextra)
+# By default GCC spends a tenth of its time collecting garbage, to save a few hundred megabytes.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1000000>")
+
+# A fused multiplication and addition rounds differently, and the presses must not depend on the processor.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
 if(CMAKE_UNITY_BUILD)
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)  # it takes each source for a header
 else()

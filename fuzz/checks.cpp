@@ -4,10 +4,11 @@
 #include <cstdlib>
 
 #include "app/answer.hpp"
+#include "app/request.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/reader.hpp"
 #include "formats/text/text_writer.hpp"
-#include "io/unicode.hpp"
+#include "io/words.hpp"
 #include "model/rules.hpp"
 
 namespace lightsout::fuzz {
@@ -45,7 +46,7 @@ void check_round_trips(const Record& record) {
           "JSON reads back the same", json);
 
   if (puzzle.rules.states > max_states || !record.symbols.empty()) return;
-  write_puzzle_text(sink, record);
+  write_puzzle_text(sink, record, {});
   const std::string text = sink.take();
   const Puzzle plain = read_one(text, {.states = puzzle.rules.states}).puzzle;
   require(plain.board == puzzle.board && plain.rules.holes == puzzle.rules.holes, "text reads back the same", text);
@@ -61,7 +62,7 @@ void check_reading(std::string_view text, std::string_view options) {
   constexpr std::uint64_t most_records = 12;
   constexpr std::uint64_t most_cells = 256;
   try {
-    PuzzleOptions parsed = read_puzzle_options(flags_from_json(options));
+    PuzzleOptions parsed = read_puzzle_options(flags_from_json(Verb::solve, options));
     parsed.max_memory = memory;
     Reader reader = parsed.give_boards() ? Reader(parsed) : Reader(Source::from_text(text), parsed);
     Record record;

@@ -2,8 +2,8 @@
 #include <vector>
 
 #include "checks.hpp"
-#include "formats/image/screenshot.hpp"
 #include "lightsout/error.hpp"
+#include "screenshot/screenshot.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lightsout;

@@ -5,7 +5,7 @@ _lightsout_choices() {
   case $1 in
     # From the table of options; tests/app/option_table_test.cpp writes this.
     lightsout) echo solve verify parse judge check analyze generate draw --help --version ;;
-    judge) echo lexue nbut1264 poj1753 poj1222 poj3279 uva10309 aoc2025-10 ;;
+    judge) echo lexue nbut1264 poj1753 poj1222 poj3279 uva10309 acwing95 aoc2025-10 ;;
     --list) echo fewest all ;;
     --allow) echo unsolvable par-too-high par-too-low already-solved duplicate ;;
     --forbid) echo not-unique mirrored ;;
@@ -15,9 +15,10 @@ _lightsout_choices() {
     --preset) echo classic mini 2000 merlin xl25 cube deluxe ;;
     --direction) echo up down both ;;
     --wrap) echo none horizontal vertical both ;;
-    --pattern) echo plus x king knight row-col hex ;;
+    --pattern) echo plus x king knight row-col hex lines ;;
     --ends) echo wrap stop ;;
-    --press) echo any lit alternate ;;
+    --press) echo any lit unlit alternate ;;
+    --measure) echo presses buttons ;;
     --number-from) echo 0 1 ;;
     --format) echo text json flip bitmask pbm graph6 ;;
     # End of the table.

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   algebra/*.cpp levels/*.cpp messages/*.cpp model/*.cpp recheck/*.cpp reduce/*.cpp runtime/*.cpp search/*.cpp
-  sequence/*.cpp simd/*.cpp solve/*.cpp)
+  sequence/*.cpp simd/*.cpp solve/*.cpp sparse/*.cpp)
 add_library(lightsout_core STATIC ${core_sources})
 add_library(lightsout::core ALIAS lightsout_core)
 set_target_properties(lightsout_core PROPERTIES EXPORT_NAME core)
@@ -13,7 +13,7 @@ if(NOT EMSCRIPTEN)
 endif()
 
 file(GLOB_RECURSE simd_sources simd/*.cpp)
-set_source_files_properties(${simd_sources} runtime/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${simd_sources} runtime/memory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Only files of these three names may use newer instructions; simd/dispatch.cpp asks the processor before it calls them.
 if(LIGHTSOUT_TARGET_IS_X86)
@@ -23,9 +23,7 @@ if(LIGHTSOUT_TARGET_IS_X86)
     list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)  # GCC cannot align the stack for wide vectors there
   endif()
   set(avx512_flags ${avx2_flags} -mavx512bw -mavx512vl -mavx512dq -mavx512vpopcntdq -mprefer-vector-width=512)
-  file(GLOB_RECURSE avx2_sources simd/avx2.cpp)
-  file(GLOB_RECURSE avx512_sources simd/avx512.cpp)
   set_source_files_properties(simd/ssse3.cpp PROPERTIES COMPILE_OPTIONS -mssse3)
-  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
-  set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
+  set_source_files_properties(simd/avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+  set_source_files_properties(simd/avx512.cpp PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
 endif()

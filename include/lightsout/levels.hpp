@@ -60,6 +60,8 @@ class Auditor {
 struct AnalysisRequest {
   bool quiet_patterns = false;
   bool distribution = false;
+  /// Searches until the bounds on the worst case meet, or time is up. For two states with no costs.
+  bool worst_case = false;
 };
 
 struct Analysis {
@@ -75,6 +77,13 @@ struct Analysis {
   std::optional<std::vector<Grid>> quiet_patterns{};
   /// How many boards need exactly 0, 1, 2, ... presses, in decimal. The last entry is the worst case.
   std::vector<std::string> distribution{};
+  /// No solvable board needs more than `most` presses, and `hardest` is proven to need `least`.
+  struct WorstCase {
+    std::uint64_t least = 0;
+    std::uint64_t most = 0;
+    Grid hardest{};
+  };
+  std::optional<WorstCase> worst_case{};
 };
 
 /// Throws Error if the rules are faulty, or what is asked for is estimated not to fit the time limit or the memory.
@@ -94,6 +103,8 @@ struct LevelRequest {
   /// Only boards with exactly one fewest solution.
   bool unique = false;
   Symmetry symmetry = Symmetry::none;
+  /// No board that is an earlier one turned or mirrored.
+  bool unmirrored = false;
 };
 
 struct Level {

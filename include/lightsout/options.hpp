@@ -11,10 +11,6 @@
 
 namespace lightsout {
 
-namespace detail {
-class ProofHost;
-}  // namespace detail
-
 struct Progress {
   /// The fewest presses found so far, once there is a solution.
   std::optional<std::uint64_t> count{};
@@ -49,8 +45,8 @@ struct Options {
   /// Also list solutions, at most `list_limit` of them, and count those that tie for fewest.
   List list = List::none;
   std::uint64_t list_limit = 1000;
-  /// Not for callers: how the program saves a long proof, or shares it among machines.
-  detail::ProofHost* proof_host = nullptr;
+  /// Where the goal is out of reach, leave the fewest lights wrong, and then make the fewest presses for that.
+  bool closest = false;
 };
 
 /// Why a call ended without a proof. `signal` is Options::cancel.

@@ -16,18 +16,25 @@ enum class Direction { up, down, both };
 /// Whether a light goes round from its last state to 0, or a press that would take it past either end is not allowed.
 enum class Ends { wrap, stop };
 
-/// Which cells may be pressed: any; only those that are not 0; or a lit one, then an unlit one, and so on.
-enum class Press { any, lit, alternate };
+/// Which cells may be pressed: any; only those that are not 0; a lit one, then an unlit one, and so on; or, with two
+/// states, only those that are 0.
+enum class Press { any, lit, alternate, unlit };
+
+/// What is kept low: the presses, or the buttons that are used, however far each turns. Either may be weighed by costs.
+enum class Measure { presses, buttons };
 
 /// Which edges meet. `horizontal` joins left to right.
 enum class Wrap { none, horizontal, vertical, both };
 
 /// The cells that a press moves, around the pressed cell.
 struct Pattern {
-  enum class Shape { plus, x, king, knight, row_col, picture, hex };
+  /// Under the last two the buttons are not the cells. With `lines` they are the rows and then the columns, and presses
+  /// are one row. With `block` there is one wherever the picture fits whole, and presses are shaped like the places of
+  /// its top left corner.
+  enum class Shape { plus, x, king, knight, row_col, picture, hex, lines, block };
 
   Shape shape = Shape::plus;
-  /// For Shape::picture: two states, odd sides, centred on the pressed cell.
+  /// For Shape::picture: two states, odd sides, centred on the pressed cell. For Shape::block: two states.
   Grid picture{};
 
   bool operator==(const Pattern&) const = default;
@@ -70,6 +77,7 @@ struct Rules {
   std::vector<int> light_states{};
   Ends ends = Ends::wrap;
   Press press = Press::any;
+  Measure measure = Measure::presses;
 
   bool operator==(const Rules&) const = default;
 };

@@ -46,7 +46,8 @@ struct Result {
   /// For an unsolvable puzzle, a weight for each light such that no press changes the weighted sum modulo the number
   /// of states, while the start's sum and the goal's differ. One for the goal; under `uniform`, one a state.
   std::vector<Grid> witnesses{};
-  /// With Rules::costs, the solution's total. `optimal` and `lower_bound` are then about it, and not about `count`.
+  /// With Rules::costs or Measure::buttons, the solution's total. `optimal` and `lower_bound` are then about it, and
+  /// not about `count`.
   std::optional<std::uint64_t> cost{};
   /// Where the order matters, the solution, in place of `presses`.
   std::optional<std::vector<Move>> sequence{};
@@ -62,6 +63,9 @@ struct Result {
   std::vector<Grid> listed{};
   /// Under Options::list, how many solutions tie for fewest, in decimal. Empty if the count did not finish.
   std::string fewest_solutions{};
+  /// Under Options::closest, how many lights `presses` leave wrong, and how many any presses must.
+  std::optional<std::uint64_t> wrong{};
+  std::uint64_t wrong_lower_bound = 0;
 };
 
 /// Solves boards under one set of rules. The first call prepares what all boards share. Calls may come from many
@@ -84,6 +88,7 @@ class Solver {
   void solve(const Grid& board, const Goal& goal, const Options& options, Result& result) const;
 
  private:
+  friend class HostedSolver;
   class Engine;
   std::unique_ptr<Engine> engine_;
 };

@@ -6,7 +6,7 @@
 #include <new>
 
 #include "algebra/rows.hpp"
-#include "runtime/system.hpp"
+#include "runtime/memory.hpp"
 
 namespace lightsout {
 

@@ -31,9 +31,6 @@ class KeySet {
   /// The key's number, and whether it is new.
   std::pair<std::size_t, bool> insert(ConstRow key);
   std::optional<std::size_t> find(ConstRow key) const;
-  /// Starts fetching the key's slot, so that other work can hide the wait. Unless this and its wrappers are inlined at
-  /// once, GCC sees a function with no effect and drops the call.
-  [[gnu::always_inline]] void prefetch(ConstRow key) const { __builtin_prefetch(&slots_[hash(key) >> (64 - bits_)]); }
 
   /// Valid until the next insert().
   ConstRow operator[](std::size_t number) const { return {keys_.data() + number * words_, words_}; }

@@ -1,13 +1,15 @@
-// The answers that `verify` is given, in any format.
+// The answer to one puzzle, and its form in JSON.
 #pragma once
 
 #include <memory>
 
-#include "app/verdict.hpp"
+#include "app/verify_runner.hpp"
 #include "formats/puzzle_options.hpp"
 #include "io/source.hpp"
 
 namespace lightsout::io {
+
+// The answers that `verify` is given, in any format.
 
 /// Reads answers in turn: press grids as text, PBM or JSON arrays, sequences, or the JSON results of `solve`.
 class AnswerReader {

@@ -6,14 +6,12 @@
 #include <system_error>
 
 #include "io/atomic_file.hpp"
-#include "io/unicode.hpp"
-#include "messages/checkpoints.hpp"
+#include "io/words.hpp"
 #include "messages/file_input.hpp"
-#include "messages/places.hpp"
+#include "messages/running.hpp"
 #include "runtime/memory.hpp"
 
 namespace lightsout::io {
-
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -102,6 +100,72 @@ void write_checkpoint(const std::string& path, const Digest::Value& puzzle, cons
   }
   put(std::array{checksum.value()});
   file.commit_durably();
+}
+
+const Result& ProofKeeper::keep(const Record& record, const Options& options,
+                                const std::function<const Result&()>& solve) {
+  snapshots_.clear();
+  if (!path_) return solve();
+  AtomicFile::check_writable(*path_);
+  const FileLock lock(*path_, Message(say::checkpoint_in_use, quote(*path_)));
+  puzzle_ = digest_of(record.puzzle).value();
+  snapshots_ = read_checkpoint(*path_, puzzle_, memory_limit(options.max_memory));
+  if (snapshots_.empty()) write_checkpoint(*path_, puzzle_, snapshots_);  // a bad path should not show an hour later
+  const Result& result = solve();
+  if (changed_) save();
+  return result;
+}
+
+void ProofKeeper::run(const Plan& plan, const PlanIdentity& identities, Watch& watch) {
+  const std::uint64_t identity = identities.whole;
+  if (identities.first_form && snapshots_.contains(*identities.first_form)) {
+    snapshots_.emplace(identity, std::move(snapshots_.extract(*identities.first_form).mapped()));
+  }
+  Ledger ledger(plan, watch);
+  if (const auto saved = snapshots_.find(identity); saved != snapshots_.end()) ledger.restore(saved->second);
+  const bool has_work = !ledger.complete();
+  const auto remember = [&] {
+    snapshots_[identity] = ledger.snapshot();
+    changed_ = true;
+  };
+  ledger.after_unit = [&] {
+    const std::unique_lock lock(mutex_, std::try_to_lock);  // while one thread saves, the others go on
+    if (!lock || !path_ || Clock::now() < next_save_) return;
+    remember();
+    save();
+  };
+  try {
+    work(plan, identity, ledger, watch);
+  } catch (const Stopped&) {
+    remember();
+    throw;
+  }
+  if (has_work) remember();
+}
+
+void ProofKeeper::work(const Plan& plan, std::uint64_t /*identity*/, Ledger& ledger, Watch& watch) {
+  work_through(plan, ledger, watch);
+}
+
+Findings ProofKeeper::snapshot_of(std::uint64_t identity) {
+  const std::lock_guard lock(mutex_);
+  return snapshots_.at(identity);
+}
+
+// The wait is 200 times as long as the saving, which leaves room for the last save within 3% of even a short proof.
+// Past about 100 MB the limit of a minute decides.
+void ProofKeeper::save() {
+  using namespace std::chrono_literals;
+  const Clock::time_point start = Clock::now();
+  try {
+    AtomicFile::check_writable(*path_);
+    write_checkpoint(*path_, puzzle_, snapshots_);
+    changed_ = false;
+  } catch (const Refusal& error) {
+    failure_.emplace(say::checkpoint_not_saved, error.message());
+    request_stop("a checkpoint that cannot be saved");
+  }
+  next_save_ = start + std::clamp<Clock::duration>(200 * (Clock::now() - start), 1s, 50s);
 }
 
 }  // namespace lightsout::io

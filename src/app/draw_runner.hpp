@@ -2,24 +2,21 @@
 #pragma once
 
 #include "app/solve_runner.hpp"
-#include "formats/image/svg.hpp"
+#include "draw/sheet.hpp"
 
 namespace lightsout::io {
 
 class DrawRunner {
  public:
-  explicit DrawRunner(const Request& request) : request_(request), marked_(request.flags().has("presses")) {}
+  explicit DrawRunner(const Request& request) : marked_(request.flags().has("presses")), solver_(request, solvers_) {}
 
   /// Adds the puzzle to the sheet. It is solved if its presses are wanted, or it has no par.
-  Outcome run(const Record& record);
-  Sheet& sheet() { return sheet_; }
+  Outcome run(const Record& record, Sheet& sheet);
 
  private:
-  const Request& request_;
   bool marked_;
   Solvers solvers_;
-  SolveRunner solver_{request_, solvers_};
-  Sheet sheet_;
+  SolveRunner solver_;
 };
 
 }  // namespace lightsout::io

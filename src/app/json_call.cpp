@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "app/levels.hpp"
-#include "app/levels_runners.hpp"
 #include "app/puzzles.hpp"
 #include "app/solve_runner.hpp"
 #include "app/verify_runner.hpp"
@@ -29,7 +28,9 @@ bool is_array_of_objects(std::string_view text) {
 class JsonReply {
  public:
   explicit JsonReply(const Call& call)
-      : call_(call), request_(call.verb, flags_from_json(call.options), call.front), sink_([this](auto piece) {
+      : call_(call),
+        request_(call.verb, flags_from_json(call.verb, call.options), call.front),
+        sink_([this](auto piece) {
           require_room(static_cast<double>(json_.size() + piece.size()));
           json_ += piece;
         }) {
@@ -69,7 +70,7 @@ class JsonReply {
   void parse() {
     for_each([&](const Record& record) {
       require_room_for_grid(record);
-      write_puzzle_json(element(), record, call_.voice);
+      write_puzzle_json(element(), record);
     });
   }
 
@@ -113,7 +114,7 @@ class JsonReply {
       require_room_for_grid(model);
       const GenerationEnd generation = runner.run(model, [&](Record& level) {
         level.seed = runner.drawn_seed();
-        write_puzzle_json(element(), level, call_.voice);
+        write_puzzle_json(element(), level);
       });
       if (generation.reason) throw Refusal(*generation.reason);
     });

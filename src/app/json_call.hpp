@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "app/request.hpp"
-#include "formats/image/screenshot.hpp"
 #include "messages/message.hpp"
+#include "screenshot/screenshot.hpp"
 
 namespace lightsout::io {
 

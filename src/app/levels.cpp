@@ -7,10 +7,10 @@
 #include "formats/given_value.hpp"
 #include "formats/json/json_writer.hpp"
 #include "io/words.hpp"
+#include "levels/identity.hpp"
 #include "messages/levels.hpp"
 
 namespace lightsout::io {
-
 namespace {
 
 // Each in the order of its enumeration.
@@ -36,14 +36,17 @@ std::vector<Fault> read_allowed_faults(const Flags& flags) { return read_faults(
 std::vector<Fault> read_forbidden_faults(const Flags& flags) { return read_faults(flags, "forbid", Fault::not_unique); }
 
 AnalysisRequest read_analysis_request(const Flags& flags) {
-  return {.quiet_patterns = flags.has("quiet-patterns"), .distribution = flags.has("distribution")};
+  return {.quiet_patterns = flags.has("quiet-patterns"),
+          .distribution = flags.has("distribution"),
+          .worst_case = flags.has("worst-case")};
 }
 
 LevelRequest read_level_request(const Flags& flags, std::uint64_t& last_par) {
   const std::optional<std::uint64_t> seed = flags.number("seed");
   LevelRequest request{.number = flags.number("number", 1).value_or(1),
                        .seed = seed ? *seed : std::random_device()(),
-                       .unique = flags.has("unique")};
+                       .unique = flags.has("unique"),
+                       .unmirrored = !read_faults(flags, "forbid", Fault::mirrored).empty()};
   if (const auto text = flags.value("symmetry"))
     request.symmetry = GivenValue("symmetry", *text).choose<Symmetry>(symmetry_names);
   if (const auto text = flags.value("par")) {
@@ -92,7 +95,75 @@ void write_analysis_json(Sink& sink, const Record& record, const Analysis& analy
     object.texts("distribution", analysis.distribution);
     object.number("worst_case", analysis.distribution.size() - 1);
   }
+  if (const auto& worst = analysis.worst_case) {
+    if (worst->least == worst->most && analysis.distribution.empty()) object.number("worst_case", worst->most);
+    object.key("worst_case_bounds") << '[' << worst->least << ',' << worst->most << ']';
+    object.grid("hardest", worst->hardest, record.flat, record.puzzle.rules.holes);
+  }
   object.close();
+}
+
+CheckRunner::CheckRunner(const Request& request)
+    : options_(request.limits()),
+      allowed_(read_allowed_faults(request.flags())),
+      auditor_(read_forbidden_faults(request.flags())) {}
+
+const Audit& CheckRunner::run(const Record& level) {
+  return auditor_.check(level.puzzle, level.par, level.index, options_);
+}
+
+Outcome CheckRunner::outcome(const Audit& audit) const {
+  for (const Fault fault : audit.faults) {
+    if (std::find(allowed_.begin(), allowed_.end(), fault) == allowed_.end()) return Outcome::no;
+  }
+  return audit.status == Status::feasible || audit.status == Status::unknown || audit.stopped_by ? Outcome::unproven
+                                                                                                 : Outcome::done;
+}
+
+AnalyzeRunner::AnalyzeRunner(const Request& request)
+    : options_(request.limits()),
+      wanted_(read_analysis_request(request.flags())),
+      seen_(std::tuple_size_v<Digest::Value>),
+      room_(request.memory() / 2) {}
+
+std::optional<Analysis> AnalyzeRunner::run(const Record& record) {
+  const auto& [rules, board, goal] = record.puzzle;
+  const Digest::Value digest = digest_of(rules, goal).value();
+  if (seen_.find(digest)) return std::nullopt;
+  if (seen_.held_bytes() + seen_.bytes_to_grow() <= room_) seen_.insert(digest);
+  return analyze(rules, goal, wanted_, options_);
+}
+
+GenerateRunner::GenerateRunner(const Request& request)
+    : options_(request.limits()),
+      wanted_(read_level_request(request.flags(), last_par_)),
+      seed_given_(request.flags().value("seed").has_value()) {}
+
+std::optional<std::uint64_t> GenerateRunner::drawn_seed() const {
+  return seed_given_ ? std::nullopt : std::optional(wanted_.seed);
+}
+
+GenerationEnd GenerateRunner::run(const Record& model, const std::function<void(Record&)>& take) {
+  Record made = model;
+  made.name.clear();
+  made.found_at.reset();
+  const auto pass_on = [&](const Level& level) {
+    made.puzzle.board = level.board;
+    made.par = level.par;
+    take(made);
+  };
+  for (LevelRequest request = wanted_;; ++*request.par) {
+    GenerationEnd end = generate_levels(model.puzzle.rules, model.puzzle.goal, request, pass_on, options_);
+    if (end.reason || request.par.value_or(last_par_) == last_par_) return end;
+  }
+}
+
+Outcome GenerateRunner::outcome(const GenerationEnd& generation) const {
+  using Ending = Generation::Ending;
+  if (generation.ending == Ending::done) return Outcome::done;
+  const bool stopped =
+      generation.ending == Ending::cancelled || (generation.ending == Ending::timed_out && !wanted_.par);
+  return stopped ? Outcome::unproven : Outcome::no;
 }
 
 }  // namespace lightsout::io

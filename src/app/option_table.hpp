@@ -1,5 +1,4 @@
-// Every command and every option. The command line, the keys that the libraries take, help, the man page and the
-// completions all come from here, so a new option is one row, and the code that reads it from Flags.
+// The tables of commands and options, from which every front, the help and the completions are made.
 #pragma once
 
 #include <initializer_list>
@@ -8,6 +7,9 @@
 #include <vector>
 
 namespace lightsout::io {
+
+// Every command and every option. The command line, the keys that the libraries take, help, the man page and the
+// completions all come from here, so a new option is one row, and the code that reads it from Flags.
 
 /// A command, in the order of command_table().
 enum class Verb { solve, verify, parse, judge, check, analyze, generate, draw };
@@ -27,7 +29,7 @@ struct CommandRow {
   Verb verb;
   std::string_view name;
   std::string_view summary;
-  /// As the usage line shows them, such as `[FILE...]`.
+  /// As the man page shows them, such as `[FILE...]`.
   std::string_view operands;
   /// The end of its help: remarks and examples. An indented line is kept as it is.
   std::string_view notes;
@@ -43,8 +45,15 @@ struct OptionRow {
   std::string_view help;
   /// Words for a shell to offer as the value, between spaces.
   std::string_view choices{};
-  /// It concerns files, processes or the terminal, so no library takes it.
-  bool program_only = false;
+  enum class Kind {
+    plain,
+    program_only,  ///< it concerns files, processes or the terminal, so no library takes it
+    array,         ///< a library may give it as an array, shaped as in a puzzle
+  };
+  Kind kind = Kind::plain;
+
+  bool takes_array() const { return kind == Kind::array; }
+  bool program_only() const { return kind == Kind::program_only; }
 };
 
 struct OptionGroup {

@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "messages/places.hpp"
+#include "messages/running.hpp"
 #include "messages/usage.hpp"
 
 namespace lightsout::io {

@@ -9,6 +9,7 @@
 #include "app/option_table.hpp"
 #include "formats/flags.hpp"
 #include "formats/puzzle_options.hpp"
+#include "io/source.hpp"
 #include "lightsout/options.hpp"
 #include "messages/message.hpp"
 
@@ -36,6 +37,9 @@ class Request {
   Verb verb() const { return verb_; }
   const Flags& flags() const { return flags_; }
   const PuzzleOptions& puzzle_options() const { return puzzle_options_; }
+  /// Makes the first puzzle of `source` the model of all boards. Without a source, the options alone describe it.
+  /// Throws Error.
+  void read_model(std::optional<Source> source);
   /// The three limits, with the front's cancel and progress.
   const Options& limits() const { return limits_; }
   /// The memory limit in bytes, with the default worked out.
@@ -53,6 +57,10 @@ class Request {
   PuzzleOptions puzzle_options_;
   Options limits_;
 };
+
+/// Reads an object whose keys are the options' names with `_` for `-`. Blank text and `null` hold no options. An array
+/// repeats its option, unless that takes one. Throws Error.
+Flags flags_from_json(Verb verb, std::string_view text);
 
 /// Throws Error for an option that was given but that no code has asked for, so that none is ever passed over. Call it
 /// once the command has read its options, and before any work.

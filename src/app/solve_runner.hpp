@@ -4,6 +4,7 @@
 #include "app/request.hpp"
 #include "formats/record.hpp"
 #include "lightsout/solver.hpp"
+#include "solve/hosted_solver.hpp"
 #include "solve/solver_cache.hpp"
 
 namespace lightsout::io {
@@ -20,13 +21,17 @@ class SolveRunner {
   Options& options() { return options_; }
 
   /// The record need not come from a Reader. The result is valid until the next call. Throws Error as Solver does.
-  const Result& run(const Record& record);
+  const Result& run(const Record& record, ProofHost* host = nullptr);
+  /// The solver for the record's rules.
+  const std::shared_ptr<Solver>& solver_for(const Record& record);
   Outcome outcome(const Result& result) const;
   /// Under --explain, the working for the puzzle of the last run. Otherwise empty.
   const std::string& working() const { return working_; }
 
  private:
   Solvers& solvers_;
+  std::shared_ptr<const Record> model_;
+  std::shared_ptr<Solver> of_model_;
   std::uint64_t memory_;
   Options options_;
   bool explain_;

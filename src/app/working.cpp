@@ -6,7 +6,7 @@
 #include <bit>
 #include <numeric>
 
-#include "messages/working.hpp"
+#include "messages/answers.hpp"
 #include "model/rules.hpp"
 
 namespace lightsout::io {
@@ -24,7 +24,7 @@ using BitRows = std::vector<unsigned>;
 void require_workable(const Puzzle& puzzle) {
   // With two states the direction changes nothing.
   const auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs, light_states,
-               ends, press] = puzzle.rules;
+               ends, press, measure] = puzzle.rules;
   const std::pair<bool, const Wording*> other_rules[] = {
       {states != 2, &say::working_more_states},
       {wrap != Wrap::none, &say::working_wrapping},
@@ -32,7 +32,7 @@ void require_workable(const Puzzle& puzzle) {
       {holes.sum() != 0, &say::working_holes},
       {buttons || steps, &say::working_own_wiring},
       {locked.sum() != 0, &say::working_locked},
-      {!costs.empty(), &say::working_costs},
+      {!costs.empty() || measure != Measure::presses, &say::working_costs},
       {!light_states.empty(), &say::working_light_states},
       {ends != Ends::wrap, &say::working_end_stops},
       {press != Press::any, &say::working_press_rule},

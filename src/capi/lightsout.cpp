@@ -8,7 +8,7 @@
 
 #include "capi/call.hpp"
 #include "formats/json/json_writer.hpp"
-#include "messages/places.hpp"
+#include "messages/running.hpp"
 
 namespace lightsout::capi {
 namespace {

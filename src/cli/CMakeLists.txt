@@ -36,3 +36,6 @@ endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT LIGHTSOUT_SANITIZE)
   target_link_options(lightsout PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
+
+# The commands only hand work on, and most of their compile time is CLI11.
+target_compile_options(lightsout_program PRIVATE $<$<CONFIG:Release>:-O1>)

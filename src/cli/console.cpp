@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 
 #include "formats/record.hpp"
 #include "messages/running.hpp"
@@ -79,10 +80,6 @@ void Console::note(std::string_view text) {
   errors_.write(fmt::format("lightsout: {}\n", text));
 }
 
-void Console::warn(const Message& message) {
-  if (++warning_count_ <= most_notes) note(Message(say::as_a_warning, message));
-}
-
 void Console::error(const Message& message) {
   report(Outcome::error);
   if (++error_count_ <= most_notes) note(message);
@@ -94,7 +91,6 @@ void Console::fatal(const Message& message) {
 }
 
 void Console::finish() {
-  if (warning_count_ > most_notes) note(Message(say::more_warnings, warning_count_ - most_notes));
   if (error_count_ > most_notes) note(Message(say::more_errors, error_count_ - most_notes));
   flush();
 }
@@ -117,7 +113,7 @@ void Console::show_progress(const Progress& progress) {
   try {
     out_.flush();
   } catch (const OutputFailed&) {
-    io::stop_flag() = true;
+    io::request_stop("a failed write");
   }
   if (progress_allowed_) return show_progress(progress_text(progress) + "; Ctrl-C stops");
   constexpr double first_line = 10;
@@ -139,7 +135,10 @@ const std::atomic<bool>& Console::catch_signals() {
 
 io::Source Console::open(const std::string& path) {
   if (path == "-" && progress_allowed_ && io::File(io::Stream::input).is_terminal()) note(Message(say::type_the_input));
-  return io::Source::from_file(path, [this] {
+  std::error_code unknown;
+  const bool may_wait = !std::filesystem::is_regular_file(path == "-" ? "/dev/stdin" : path, unknown);
+  return io::Source::from_file(path, [this, may_wait] {
+    if (may_wait && before_waiting) before_waiting();
     flush();
     if (interrupted()) throw Interrupted{};
   });

@@ -44,8 +44,7 @@ class Console {
   /// A line on standard error, after `lightsout: `.
   void note(const Message& message);
   void note(std::string_view text);
-  /// Notes of which only the first ten of each kind are shown; finish() counts the rest. An error is Outcome::error.
-  void warn(const Message& message);
+  /// Reports Outcome::error. Only the first ten are shown, and finish() counts the rest.
   void error(const Message& message);
   /// The error that ends the run, which is always shown.
   void fatal(const Message& message);
@@ -65,6 +64,8 @@ class Console {
 
   /// An input that flushes the output before it waits, and throws Interrupted after Ctrl-C.
   io::Source open(const std::string& path);
+  /// For a command that holds answers back: called before a read that may wait, so that it can write them.
+  std::function<void()> before_waiting;
 
  private:
   void erase_progress();
@@ -80,7 +81,6 @@ class Console {
   double next_flush_;
   double last_logged_ = 0;
   std::uint64_t error_count_ = 0;
-  std::uint64_t warning_count_ = 0;
 };
 
 }  // namespace lightsout::cli

@@ -4,7 +4,7 @@
 
 #include "formats/json/json_writer.hpp"
 #include "io/atomic_file.hpp"
-#include "io/unicode.hpp"
+#include "io/words.hpp"
 #include "messages/running.hpp"
 
 namespace lightsout::cli {
@@ -13,6 +13,7 @@ Inputs::Inputs(const io::Request& request, std::vector<std::string> files, Conso
     : Puzzles(request, files.empty() ? std::nullopt : std::optional<Message::Argument>(io::quote(files[0]))),
       options_(request.puzzle_options()),
       files_(std::move(files)),
+      rules_file_(request.flags().value("rules")),
       console_(console) {
   if (!from_input()) {
     reader_.emplace(options_);
@@ -36,7 +37,9 @@ Inputs::Step Inputs::error_lines() {
 }
 
 void Inputs::protect_from(std::string_view option, const std::string& path) const {
-  for (const std::string& file : files_) {
+  std::vector<std::string> all = files_;
+  if (rules_file_) all.push_back(*rules_file_);
+  for (const std::string& file : all) {
     if (io::would_replace(path, file)) throw Refusal(say::would_overwrite_input, option, io::quote(path));
   }
 }
@@ -50,11 +53,10 @@ bool Inputs::next(io::Record& record) {
     }
     if (Console::interrupted()) throw Interrupted{};
   } catch (const Interrupted&) {
-    console_.note(Message(say::stopped_in_input));
+    console_.note(Message(say::stopped_in_input, io::stop_cause()));
     console_.report(Outcome::unproven);
     return false;
   }
-  for (const Message& warning : record.warnings) console_.warn(warning);
   return true;
 }
 

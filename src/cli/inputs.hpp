@@ -26,13 +26,14 @@ class Inputs : public io::Puzzles {
   /// Throws Error if writing `path`, the value of this option, would replace one of the files.
   void protect_from(std::string_view option, const std::string& path) const;
 
-  /// Also shows the puzzle's warnings. After Ctrl-C, it reports Outcome::unproven in place of the next puzzle and
+  /// After Ctrl-C, it reports Outcome::unproven in place of the next puzzle and
   /// returns false.
   bool next(io::Record& record) override;
 
  private:
   const io::PuzzleOptions& options_;
   std::vector<std::string> files_;
+  std::optional<std::string> rules_file_;
   Console& console_;
   std::size_t next_file_ = 0;
   std::optional<io::Reader> reader_;

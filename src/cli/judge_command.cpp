@@ -1,6 +1,6 @@
 #include <random>
 
-#include "cli/command.hpp"
+#include "cli/program.hpp"
 #include "judge/harness.hpp"
 #include "judge/judge.hpp"
 #include "messages/judge.hpp"
@@ -15,10 +15,16 @@ constexpr std::uint64_t default_test_cases = 200;
 
 void judge_command(const Arguments& arguments, Console& console) {
   if (arguments.operands.size() != 1) throw Refusal(say::judge_needs_dialect);
-  const io::Dialect& dialect = io::find_dialect(arguments.operands[0]);
+  io::Dialect dialect = io::find_dialect(arguments.operands[0]);
   const std::optional<std::string> command = arguments.flags.value("test");
   const std::optional<std::uint64_t> cases = arguments.flags.number("generate", command ? 1 : 0);
   std::optional<std::uint64_t> seed = arguments.flags.number("seed");
+  if (command) {
+    const Options limits = io::read_solver_options(arguments.flags, 1);
+    constexpr double no_limit = 1e9;
+    if (arguments.flags.value("time-limit")) dialect.seconds = limits.time_limit > 0 ? limits.time_limit : no_limit;
+    if (limits.max_memory != 0) dialect.memory_bytes = limits.max_memory;
+  }
   io::refuse_unread(arguments.flags);
   if (!command && !cases) {
     if (seed) throw Refusal(say::judge_seed_alone);

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "formats/notation.hpp"
-#include "io/unicode.hpp"
+#include "formats/record.hpp"
 #include "io/words.hpp"
 
 namespace lightsout::cli {
@@ -52,8 +51,16 @@ std::size_t cell_width(const Grid& grid, const Layout& layout, const CellText& t
   return widest > 1 || grid.columns() <= widest_spaced ? widest + 1 : 1;
 }
 
-void draw_cells(Console& console, const Grid& grid, const Layout& layout, const CellText& text_at) {
+// A line as it is printed, and the columns that it takes without its colours.
+struct DrawnLine {
+  std::string text;
+  std::size_t width;
+};
+using Drawing = std::vector<DrawnLine>;
+
+Drawing drawing_of(const Console& console, const Grid& grid, const Layout& layout, const CellText& text_at) {
   const std::size_t width = cell_width(grid, layout, text_at);
+  Drawing lines;
   const auto half_cells_in = [&](std::size_t row) {
     return 2 * layout.span(row, grid.columns()).first + (layout.staggered ? row : 0);
   };
@@ -62,47 +69,92 @@ void draw_cells(Console& console, const Grid& grid, const Layout& layout, const 
   for (std::size_t row = 0; row < grid.rows(); ++row) {
     std::string line((width == 1 ? 2 : 1) + (half_cells_in(row) - least_in) * width / 2, ' ');
     const auto [first, end] = layout.span(row, grid.columns());
+    const std::size_t shown = line.size() + (end - first) * width;
     for (std::size_t column = first; column < end; ++column) {
       const bool hole = layout.is_hole(row, column);
       const std::string text = hole ? "_" : text_at(row, column);
       line.append(width - shown_width(text), ' ');
       line += console.styled(hole || grid.at(row, column) == 0 ? Style::dim : Style::warning, text);
     }
-    console.out() << line << '\n';
+    lines.push_back({std::move(line), shown});
   }
+  return lines;
+}
+
+void print(Console& console, const Drawing& drawing) {
+  for (const DrawnLine& line : drawing) console.out() << line.text << '\n';
+}
+
+std::size_t width_of(const Drawing& drawing) {
+  std::size_t widest = 0;
+  for (const DrawnLine& line : drawing) widest = std::max(widest, line.width);
+  return widest;
 }
 
 std::string dot_or_number(int number) { return number == 0 ? "." : std::to_string(number); }
 
-void draw_numbers(Console& console, const Grid& grid, const Layout& layout) {
-  draw_cells(console, grid, layout,
-             [&](std::size_t row, std::size_t column) { return dot_or_number(grid.at(row, column)); });
+Drawing board_drawing(const Console& console, const io::Record& record, const Grid& board) {
+  return drawing_of(console, board, layout_of(record),
+                    [&](std::size_t row, std::size_t column) { return io::state_text(record, board.at(row, column)); });
+}
+
+Drawing press_drawing(const Console& console, const io::Record& record, const Grid& presses) {
+  const Rules& rules = record.puzzle.rules;
+  return drawing_of(console, presses, buttons_are_cells(rules) ? layout_of(record) : Layout{},
+                    [&](std::size_t row, std::size_t column) {
+                      return dot_or_number(io::times_pressed(rules, presses, row, column));
+                    });
+}
+
+void print_beside_board(Console& console, const io::Record& record, const Drawing& right, std::string_view title) {
+  constexpr std::size_t terminal_width = 80;
+  constexpr std::size_t most_rows = 24;
+  const Grid& board = record.puzzle.board;
+  // The board of a picture has been shown already, whatever its size.
+  const bool small = board.rows() <= most_rows && board.columns() <= terminal_width / 2 && !record.found_at;
+  const Drawing left = small ? board_drawing(console, record, board) : Drawing();
+  const std::size_t left_width = std::max<std::size_t>(width_of(left), 7) + 2;
+  if (!small || left_width + width_of(right) > terminal_width) return print(console, right);
+  const auto print_pair = [&](const DrawnLine& first, std::string_view second) {
+    console.out() << first.text << std::string(second.empty() ? 0 : left_width - first.width, ' ') << second << '\n';
+  };
+  print_pair({"  Board", 7}, right.empty() ? "" : "  " + std::string(title));
+  for (std::size_t row = 0; row < left.size(); ++row) print_pair(left[row], row < right.size() ? right[row].text : "");
 }
 
 }  // namespace
 
-bool can_draw(std::size_t rows, std::size_t columns) {
-  constexpr std::uint64_t most_cells = 1'000'000;
-  return std::uint64_t{rows} * columns <= most_cells;
-}
+bool can_draw(std::size_t rows, std::size_t columns) { return std::uint64_t{rows} * columns <= io::most_shown_cells; }
 
-void draw_grid(Console& console, const Grid& grid, const Grid& holes) { draw_numbers(console, grid, {&holes}); }
-
-void draw_weights(Console& console, const io::Record& record, const Grid& weights) {
-  draw_numbers(console, weights, layout_of(record));
+void draw_grid(Console& console, const Grid& grid, const Grid& holes) {
+  print(console, drawing_of(console, grid, {&holes},
+                            [&](std::size_t row, std::size_t column) { return dot_or_number(grid.at(row, column)); }));
 }
 
 void draw_presses(Console& console, const io::Record& record, const Grid& presses) {
-  const Rules& rules = record.puzzle.rules;
-  draw_cells(console, presses, io::presses_lie_on_board(rules) ? layout_of(record) : Layout{},
-             [&](std::size_t row, std::size_t column) {
-               return dot_or_number(io::times_pressed(rules, presses, row, column));
-             });
+  print(console, press_drawing(console, record, presses));
 }
 
 void draw_board(Console& console, const io::Record& record, const Grid& board) {
-  draw_cells(console, board, layout_of(record),
-             [&](std::size_t row, std::size_t column) { return io::state_text(record, board.at(row, column)); });
+  print(console, board_drawing(console, record, board));
+}
+
+void draw_board_and_presses(Console& console, const io::Record& record, const Grid* presses) {
+  // Presses that have another shape would not line up with the board.
+  if (presses != nullptr && places_buttons(record.puzzle.rules)) return draw_presses(console, record, *presses);
+  print_beside_board(console, record, presses != nullptr ? press_drawing(console, record, *presses) : Drawing(),
+                     "Presses");
+}
+
+// Weights must not be taken for presses, so they are never bare numbers and dots.
+void draw_board_and_weights(Console& console, const io::Record& record, const Grid& weights) {
+  const bool marks = weights.states() == 2 && record.puzzle.rules.states == 2;
+  const auto text_at = [&](std::size_t row, std::size_t column) {
+    const int weight = weights.at(row, column);
+    return weight == 0 ? "-" : marks ? "*" : fmt::format("x{}", weight);
+  };
+  print_beside_board(console, record, drawing_of(console, weights, layout_of(record), text_at),
+                     marks ? "Marked" : "Weights");
 }
 
 // Chinese, Japanese, Korean and emoji take two columns, and marks that change the character before them take none.

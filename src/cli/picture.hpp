@@ -15,10 +15,14 @@ bool can_draw(std::size_t rows, std::size_t columns);
 void draw_grid(Console& console, const Grid& grid, const Grid& holes = {});
 
 /// The same in the shape of a puzzle, with its holes, and with hexagons in rows that are half a cell apart: presses,
-/// with their signs; a number for each light; and a board, in the puzzle's symbols.
+/// with their signs; and a board, in the puzzle's symbols.
 void draw_presses(Console& console, const io::Record& record, const Grid& presses);
-void draw_weights(Console& console, const io::Record& record, const Grid& weights);
 void draw_board(Console& console, const io::Record& record, const Grid& board);
+
+/// A small board as it was read, with its presses or a witness's weights beside it, so that a misread is seen. A large
+/// one is left out.
+void draw_board_and_presses(Console& console, const io::Record& record, const Grid* presses);
+void draw_board_and_weights(Console& console, const io::Record& record, const Grid& weights);
 
 /// `text` after enough spaces to fill so many columns of a terminal.
 std::string right_aligned(const std::string& text, std::size_t width);

@@ -5,13 +5,22 @@
 #include <new>
 #include <system_error>
 
-#include "cli/command.hpp"
 #include "cli/command_line.hpp"
-#include "messages/places.hpp"
+#include "cli/image_file.hpp"
 #include "messages/running.hpp"
 #include "messages/usage.hpp"
 
 namespace lightsout::cli {
+
+io::Request make_request(const Arguments& arguments, Console& console) {
+  const auto show = [&console](const Progress& progress) { console.show_progress(progress); };
+  io::Request request(
+      arguments.verb, arguments.flags,
+      {.is_program = true, .cancel = &Console::catch_signals(), .progress = show, .decode_image = decode_image});
+  if (const std::optional<std::string> path = request.flags().value("rules")) request.read_model(console.open(*path));
+  return request;
+}
+
 namespace {
 
 void run_command(const Arguments& arguments, Console& console) {

@@ -1,16 +1,79 @@
 #include "cli/result_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
 
 #include "cli/picture.hpp"
-#include "formats/notation.hpp"
+#include "formats/record.hpp"
 #include "io/words.hpp"
 #include "lightsout/verify.hpp"
 
 namespace lightsout::cli {
+namespace {
+
+// Why a puzzle is unsolvable, as an argument that a person can check by hand.
+
+void explain_parity(Console& console, const io::Record& record, const Grid& witness, const io::WitnessSums& sums) {
+  console.out() << fmt::format(
+      "Every press changes an even number of the marked lights, and {0} of them {1} {2}.\n"
+      "So the number that are {2} stays {3}, but the goal needs {4}.\n",
+      sums.start, sums.start == 1 ? "is" : "are", state_phrase(record, 1), sums.start % 2 == 0 ? "even" : "odd",
+      sums.goal);
+  draw_board_and_weights(console, record, witness);
+}
+
+std::string symbol_values(const io::Record& record) {
+  std::string values;
+  for (std::size_t state = 0; state < record.symbols.size(); ++state) {
+    values += fmt::format("{}{} is {}", state == 0 ? "As states, " : ", ",
+                          io::state_text(record, static_cast<int>(state)), state);
+  }
+  return values.empty() ? values : values + ".\n";
+}
+
+std::string worked_sum(const io::WitnessSums& sums) {
+  std::string terms;
+  for (const auto& [weight, state] : sums.terms) {
+    terms += fmt::format("{}{}x{}", terms.empty() ? "" : " + ", weight, state);
+  }
+  return terms.empty() ? std::to_string(sums.start) : fmt::format("{} = {}", terms, sums.start);
+}
+
+void explain_score(Console& console, const io::Record& record, const Grid& witness, const io::WitnessSums& sums) {
+  console.out() << "Score a board by adding up each light's state times its weight:\n";
+  draw_board_and_weights(console, record, witness);
+  const std::uint64_t gap = sums.start > sums.goal ? sums.start - sums.goal : sums.goal - sums.start;
+  console.out() << fmt::format(
+      "{0}This board scores {1}, and the goal scores {2}.\n"
+      "A press only ever changes the score by a multiple of {3},\n"
+      "and the gap of {4} is no multiple of {3}, so no presses can close it.\n",
+      symbol_values(record), worked_sum(sums), sums.goal, witness.states(), gap);
+}
+
+}  // namespace
+
+void print_why_unsolvable(Console& console, const io::Record& record, const Result& result) {
+  const Puzzle& puzzle = record.puzzle;
+  if (!result.reason.empty()) {
+    console.out() << "Why: " << io::printable(result.reason) << '\n';
+    return;
+  }
+  if (!can_draw(puzzle.rules.rows, puzzle.rules.columns)) {
+    console.out() << "The witness is too large to draw; --json gives it.\n";
+    return;
+  }
+  for (std::size_t index = 0; index < result.witnesses.size(); ++index) {
+    const Grid& witness = result.witnesses[index];
+    if (puzzle.goal.kind == Goal::Kind::uniform) {
+      console.out() << "The lights cannot all end " << state_phrase(record, static_cast<int>(index)) << ":\n";
+    }
+    const bool is_parity = puzzle.rules.states == 2 && witness.states() == 2;
+    (is_parity ? explain_parity : explain_score)(console, record, witness, io::witness_sums(puzzle, witness, index));
+  }
+}
 
 namespace {
 
@@ -23,7 +86,14 @@ std::string status_text(const Console& console, const io::Record& record, const 
   const std::uint64_t cost = result.cost.value_or(result.count);
   const std::string effort = io::effort_text(record.puzzle.rules, result.count, cost);
   std::string text;
-  if (result.status == Status::optimal) {
+  if (result.wrong > 0U) {
+    const std::string wrong =
+        fmt::format("unsolvable; {} left wrong by {}", io::counted(*result.wrong, "light"), effort);
+    text = result.status == Status::optimal
+               ? console.styled(Style::good, wrong) + ", proven closest"
+               : fmt::format("{}, unproven: at least {} must be wrong; {}", console.styled(Style::warning, wrong),
+                             result.wrong_lower_bound, stop_text(*result.stopped_by));
+  } else if (result.status == Status::optimal) {
     const char* proven = result.count == 0 ? "already solved" : result.cost ? "proven cheapest" : "proven fewest";
     text = fmt::format("{}, {}", console.styled(Style::good, effort), proven);
   } else {
@@ -31,7 +101,8 @@ std::string status_text(const Console& console, const io::Record& record, const 
                        result.cost ? "least cost" : "fewest", result.lower_bound, cost);
     if (result.stopped_by) text += "; " + stop_text(*result.stopped_by);
   }
-  if (result.goal) text += "; all lights end " + state_phrase(record, *result.goal);
+  if (result.goal)
+    text += (result.wrong > 0U ? "; the others end " : "; all lights end ") + state_phrase(record, *result.goal);
   return text;
 }
 
@@ -114,7 +185,7 @@ void print_sequence(Console& console, const io::Record& record, const std::vecto
 std::string stop_text(StoppedBy cause) {
   return cause == StoppedBy::time     ? "stopped by the time limit (--time-limit)"
          : cause == StoppedBy::memory ? "stopped by the memory limit (--max-memory)"
-                                      : "stopped by Ctrl-C or a signal";
+                                      : std::string("stopped by ") + io::stop_cause();
 }
 
 std::string state_phrase(const io::Record& record, int state) {
@@ -124,8 +195,8 @@ std::string state_phrase(const io::Record& record, int state) {
 
 void print_summary(Console& console, const io::Record& record, const Result& result) {
   if (const auto& box = record.found_at) {
-    console.out() << fmt::format("The board as it was read, at --crop {:.0f},{:.0f},{:.0f},{:.0f}{}:\n", box->x, box->y,
-                                 box->width, box->height,
+    console.out() << fmt::format("The board as it was read, at --crop {:.0f}{}:\n",
+                                 fmt::join(io::crop_numbers(*box), ","),
                                  record.puzzle.rules.states == 2 ? " (1 is on; --invert exchanges on and off)" : "");
     draw_board(console, record, record.puzzle.board);
   }
@@ -134,11 +205,12 @@ void print_summary(Console& console, const io::Record& record, const Result& res
 
 void print_solution(Console& console, const io::Record& record, const Result& result) {
   const Rules& rules = record.puzzle.rules;
+  if (result.count == 0 || (result.sequence && rules.rows > 1)) draw_board_and_presses(console, record, nullptr);
   if (result.count == 0) return;
   if (result.sequence) {
     print_sequence(console, record, *result.sequence);
   } else if (can_draw(rules.rows, rules.columns)) {
-    draw_presses(console, record, result.presses);
+    draw_board_and_presses(console, record, &result.presses);
     list_presses(console, record, result.presses);
   } else {
     console.out() << "The presses are too many to draw; --output or --json gives them.\n";

@@ -3,8 +3,7 @@
 #include <vector>
 
 #include "formats/format_reader.hpp"
-#include "io/lines.hpp"
-#include "io/unicode.hpp"
+#include "io/source.hpp"
 #include "io/words.hpp"
 #include "messages/file_input.hpp"
 #include "messages/rule_input.hpp"

@@ -1,8 +1,10 @@
 #include "formats/board_rows.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "messages/text_input.hpp"
+#include "model/rules.hpp"
 #include "runtime/memory.hpp"
 
 namespace lightsout::io {
@@ -110,5 +112,59 @@ Grid with_states(const Grid& grid, int states) {
   }
   return copy;
 }
+
+namespace {
+
+// Each of these products moves eight bits at once, and no two of its terms meet.
+std::uint8_t bits_of_bytes(const std::uint8_t* cells, std::size_t count) {
+  Grid::Word eight = 0;
+  std::memcpy(&eight, cells, count);
+  return static_cast<std::uint8_t>(eight * 0x0102040810204080 >> 56);
+}
+
+void write_bytes_of_bits(std::uint8_t bits, std::int8_t* cells, std::size_t count) {
+  const Grid::Word eight =
+      ((bits & 0x7F) * Grid::Word{0x0002040810204081} & 0x0101010101010101) | Grid::Word{bits} >> 7 << 56;
+  std::memcpy(cells, &eight, count);
+}
+
+}  // namespace
+
+template <class Number>
+Grid grid_of(const Number* cells, std::size_t rows, std::size_t columns) {
+  Number highest = 1;
+  for (std::size_t cell = 0; cell < rows * columns; ++cell) highest = std::max(highest, cells[cell]);
+  Grid grid(rows, columns, highest + 1);
+  for (std::size_t row = 0; row < rows; ++row, cells += columns) {
+    std::size_t column = 0;
+    if constexpr (sizeof(Number) == 1) {
+      auto* const bits = reinterpret_cast<std::uint8_t*>(grid.words(row).data());
+      for (; highest == 1 && column + 8 <= columns; column += 8) bits[column / 8] = bits_of_bytes(cells + column, 8);
+    }
+    for (; column < columns; ++column) grid.set(row, column, cells[column]);
+  }
+  return grid;
+}
+
+template <class Number>
+void write_presses(const Grid& presses, Direction direction, Number* cells) {
+  const std::size_t columns = presses.columns();
+  for (std::size_t row = 0; row < presses.rows(); ++row, cells += columns) {
+    std::size_t column = 0;
+    if constexpr (sizeof(Number) == 1) {
+      const auto* const bits = reinterpret_cast<const std::uint8_t*>(presses.words(row).data());
+      for (; presses.states() == 2 && column + 8 <= columns; column += 8)
+        write_bytes_of_bits(bits[column / 8], cells + column, 8);
+    }
+    for (; column < columns; ++column) {
+      cells[column] = static_cast<Number>(signed_presses(direction, presses.states(), presses.at(row, column)));
+    }
+  }
+}
+
+template Grid grid_of(const std::uint8_t*, std::size_t, std::size_t);
+template Grid grid_of(const std::int32_t*, std::size_t, std::size_t);
+template void write_presses(const Grid&, Direction, std::int8_t*);
+template void write_presses(const Grid&, Direction, std::int64_t*);
 
 }  // namespace lightsout::io

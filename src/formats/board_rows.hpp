@@ -1,4 +1,4 @@
-// Packs rows of cells into a board and its holes as they arrive, so that no size is allocated before its data is there.
+// Boards that are built from rows of cells, or from arrays.
 #pragma once
 
 #include <cstdint>
@@ -8,8 +8,11 @@
 
 #include "formats/cells.hpp"
 #include "lightsout/grid.hpp"
+#include "lightsout/puzzle.hpp"
 
 namespace lightsout::io {
+
+// Packs rows of cells into a board and its holes as they arrive, so that no size is allocated before its data is there.
 
 class BoardRows {
  public:
@@ -43,5 +46,15 @@ std::optional<std::vector<std::size_t>> hexagon_indents(std::span<const std::siz
 
 /// The same cells under another number of states. Throws Refusal if one is too high.
 Grid with_states(const Grid& grid, int states);
+
+// Boards and presses as plain arrays with a number for each cell, row by row, as NumPy holds them.
+
+/// From uint8_t or int32_t, none negative. It has as few states as hold them all.
+template <class Number>
+Grid grid_of(const Number* cells, std::size_t rows, std::size_t columns);
+
+/// To int8_t or int64_t, with their signs.
+template <class Number>
+void write_presses(const Grid& presses, Direction direction, Number* cells);
 
 }  // namespace lightsout::io

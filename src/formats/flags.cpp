@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "formats/given_value.hpp"
-#include "io/unicode.hpp"
 #include "io/words.hpp"
 #include "messages/rule_input.hpp"
 
@@ -51,8 +50,8 @@ std::uint64_t read_bytes(std::string_view value) {
 
 std::vector<std::string> Flags::values(std::string_view name) const {
   std::vector<std::string> found;
-  for (const auto& [given_name, given_value] : given_) {
-    if (given_name == name) found.push_back(given_value);
+  for (const GivenValue& value : given_) {
+    if (value.key() == name) found.push_back(value.text());
   }
   if (!found.empty()) read_.emplace_back(name);
   return found;
@@ -61,7 +60,7 @@ std::vector<std::string> Flags::values(std::string_view name) const {
 std::vector<std::string> Flags::names() const {
   std::vector<std::string> found;
   found.reserve(given_.size());
-  for (const auto& given : given_) found.push_back(given.first);
+  for (const auto& given : given_) found.push_back(given.key());
   return found;
 }
 
@@ -71,15 +70,22 @@ std::vector<std::string> Flags::unread() const {
   return found;
 }
 
-std::optional<std::string> Flags::value(std::string_view name) const {
-  const std::vector<std::string> found = values(name);
-  if (found.empty()) return std::nullopt;
-  for (const std::string& other : found) {
-    if (other != found[0]) {
-      throw Refusal(say::option_given_twice, label_of(name, true), quote(found[0]), quote(other));
+const GivenValue* Flags::given(std::string_view name) const {
+  const GivenValue* first = nullptr;
+  for (const GivenValue& value : given_) {
+    if (value.key() != name) continue;
+    if (first != nullptr && (value.text() != first->text() || value.is_array())) {
+      throw Refusal(say::option_given_twice, value.label(), quote(first->text()), quote(value.text()));
     }
+    first = &value;
   }
-  return found[0];
+  if (first != nullptr) read_.emplace_back(name);
+  return first;
+}
+
+std::optional<std::string> Flags::value(std::string_view name) const {
+  const GivenValue* found = given(name);
+  return found != nullptr ? std::optional(found->text()) : std::nullopt;
 }
 
 bool Flags::has(std::string_view name) const {

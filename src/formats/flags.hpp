@@ -1,4 +1,4 @@
-// Options as names and text. The command line and a JSON options object both become Flags, so they mean the same.
+// Options as names and values. The command line and a JSON options object both become Flags, so they mean the same.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/given_value.hpp"
 #include "lightsout/solver.hpp"
 
 namespace lightsout::io {
@@ -19,9 +20,12 @@ class Flags {
   /// The value of a switch that is on.
   static constexpr std::string_view switched_on = "true";
 
-  void add(std::string name, std::string value) { given_.emplace_back(std::move(name), std::move(value)); }
+  void add(GivenValue value) { given_.push_back(std::move(value)); }
+  void add(std::string_view name, std::string text) { add({name, std::move(text)}); }
 
-  /// Throws Error if the option was given twice with different values.
+  /// Null if the option was not given. Throws Error if it was given twice with different values.
+  const GivenValue* given(std::string_view name) const;
+  /// The same as text.
   std::optional<std::string> value(std::string_view name) const;
   /// Every value of an option that may be repeated.
   std::vector<std::string> values(std::string_view name) const;
@@ -37,13 +41,9 @@ class Flags {
   std::vector<std::string> unread() const;
 
  private:
-  std::vector<std::pair<std::string, std::string>> given_;
+  std::vector<GivenValue> given_;
   mutable std::vector<std::string> read_;
 };
-
-/// Reads an object whose keys are the flags' names with `_` for `-`. Blank text and `null` hold no options. Boards,
-/// pictures and wirings may be arrays, as in a puzzle; any other array repeats its option. Throws Error.
-Flags flags_from_json(std::string_view text);
 
 /// Reads --time-limit, --threads, --max-memory and --any. Throws Error.
 Options read_solver_options(const Flags& flags, unsigned default_threads);

@@ -4,8 +4,7 @@
 #include <map>
 
 #include "formats/format_reader.hpp"
-#include "io/lines.hpp"
-#include "io/unicode.hpp"
+#include "io/source.hpp"
 #include "io/words.hpp"
 #include "messages/file_input.hpp"
 

@@ -31,15 +31,23 @@ class FormatReader {
   /// Fills the line, name, par and puzzle of `record`; false at the end. Throws Error for bad input.
   virtual bool next(Record& record) = 0;
 
+  /// What the input calls the last board and, where that is at hand, the next. People title a start and a goal, in the
+  /// formats that have no other place for a goal.
+  virtual std::string title(const Record& /*last*/) const { return {}; }
+  virtual std::string next_title() { return {}; }
+
   /// Set by next() once it is past the end of the puzzle, so that after an Error the following one can still be read.
   bool past_puzzle = false;
 };
 
 /// Looks at the start of the input, and consumes nothing. Throws Error for a kind of file that is not read.
 Format detect_format(Source& source);
+/// For a format that is text: throws Error if its start holds a zero byte.
+void refuse_nul_bytes(Source& source);
 /// Whether a list of rows starts at `offset` that is written in a programming language, and is not JSON.
 bool starts_literal(Source& source, std::size_t offset);
 inline constexpr std::string_view graph6_header = ">>graph6<<";
+inline constexpr std::string_view sparse6_header = ">>sparse6<<";
 
 /// The arguments must outlive the reader.
 std::unique_ptr<FormatReader> text_reader(Source& source, PuzzleBuilder& builder);
@@ -50,9 +58,13 @@ std::unique_ptr<FormatReader> pbm_reader(Source& source, PuzzleBuilder& builder)
 std::unique_ptr<FormatReader> graph6_reader(Source& source, PuzzleBuilder& builder);
 std::unique_ptr<FormatReader> literal_reader(Source& source, PuzzleBuilder& builder);
 std::unique_ptr<FormatReader> screenshot_reader(Source& source, PuzzleBuilder& builder);
+/// For text under a model whose rules are no grid.
+std::unique_ptr<FormatReader> board_line_reader(Source& source, PuzzleBuilder& builder);
 /// For JSON that starts on this line of its file.
 std::unique_ptr<FormatReader> json_reader_at(std::uint64_t first_line, Source& source, const PuzzleBuilder& builder);
 
+/// Fills the puzzle of `record` from an array of rows, or of one row's cells. Throws Refusal.
+void read_json_board(JsonValue rows, const PuzzleBuilder& builder, Record& record);
 /// Fills the puzzle of `record` from a screenshot. Throws Refusal.
 void read_pixels(const Pixels& pixels, const PuzzleBuilder& builder, Record& record);
 

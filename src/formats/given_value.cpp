@@ -5,9 +5,8 @@
 
 #include <utility>
 
-#include "formats/json/json_rows.hpp"
+#include "formats/json/json_reader.hpp"
 #include "formats/text/text_row.hpp"
-#include "io/unicode.hpp"
 #include "io/words.hpp"
 #include "messages/rule_input.hpp"
 
@@ -19,10 +18,11 @@ Message label_of(std::string_view key, bool is_option) {
   return Message(is_option ? say::the_option : say::the_key, name);
 }
 
-GivenValue::GivenValue(std::string_view key, std::string text) : key_(key), is_option_(true), text_(std::move(text)) {
-  if (!text_.starts_with('[') || !text_.ends_with(']')) return;
+GivenValue GivenValue::unbracketed() const {
+  if (json_ || !text_.starts_with('[') || !text_.ends_with(']')) return *this;
   try {
-    json_ = document_.parse(text_);
+    const auto document = std::make_shared<JsonDocument>();
+    return {key_, document->parse(text_), document};
   } catch (const Refusal& error) {
     throw Refusal(say::in_value_of, label(), error.message());
   }
@@ -39,13 +39,27 @@ std::string GivenValue::word() const {
 
 bool GivenValue::has_parts() const { return is_array() || (!word().empty() && one_word(trimmed(text_)).empty()); }
 
+std::vector<std::string> GivenValue::items() const {
+  std::vector<std::string> found;
+  if (is_array()) {
+    for (const JsonValue item : *json_) found.push_back(item.spelling());
+    return found;
+  }
+  std::string list = text_;
+  constexpr std::string_view wide_comma = "，";
+  for (std::size_t at = 0; (at = list.find(wide_comma, at)) != std::string::npos;)
+    list.replace(at, wide_comma.size(), ",");
+  for (const std::string_view item : split(list, ",")) found.emplace_back(trimmed(item));
+  return found;
+}
+
 void GivenValue::fail(Message cause) const {
   if (!is_option_) json_->fail(std::move(cause));
   throw Refusal(std::move(cause));
 }
 
 void GivenValue::reject(const Message::Argument& wanted) const {
-  fail(Message(say::value_not_taken, label(), wanted, quote(is_array() ? json_->source() : text_)));
+  fail(Message(say::value_not_taken, label(), wanted, quote(text_)));
 }
 
 Message GivenValue::one_of(std::span<const std::string_view> names) {

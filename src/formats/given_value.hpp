@@ -2,13 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "formats/json/json_value.hpp"
+#include "formats/json/json_cursor.hpp"
 #include "formats/typed_tables.hpp"
 
 namespace lightsout::io {
@@ -18,13 +19,18 @@ Message label_of(std::string_view key, bool is_option);
 
 class GivenValue {
  public:
-  /// An option. Text in square brackets is a JSON array.
-  GivenValue(std::string_view key, std::string text);
+  /// An option as it was typed.
+  GivenValue(std::string_view key, std::string text) : key_(key), is_option_(true), text_(std::move(text)) {}
+  /// An option that is an array of this document.
+  GivenValue(std::string_view key, JsonValue array, std::shared_ptr<const JsonDocument> document)
+      : key_(key), is_option_(true), text_(array.spelling()), document_(std::move(document)), json_(array) {}
   /// A key of a puzzle. Its faults are put on its line.
   GivenValue(std::string_view key, JsonValue value);
-  GivenValue(const GivenValue&) = delete;
-  GivenValue& operator=(const GivenValue&) = delete;
 
+  /// For an option that takes an array: text in square brackets as that array, and any other value as it is.
+  GivenValue unbracketed() const;
+
+  const std::string& key() const { return key_; }
   bool is_option() const { return is_option_; }
   const std::string& text() const { return text_; }
   /// Trimmed, and in lower case.
@@ -33,6 +39,9 @@ class GivenValue {
   bool is_array() const { return json_ && json_->is(JsonValue::Kind::array); }
   /// Whether it is an array, or text with a separator or a joiner in it.
   bool has_parts() const;
+
+  /// The items of an array, or the pieces of text between commas, trimmed.
+  std::vector<std::string> items() const;
 
   /// These throw Refusal.
   SymbolRows rows() const;
@@ -58,10 +67,10 @@ class GivenValue {
   NumberTable table_of(JsonValue value) const;
   NumberRow row_of(JsonValue list) const;
 
-  std::string_view key_;
+  std::string key_;
   bool is_option_;
   std::string text_;
-  JsonDocument document_;
+  std::shared_ptr<const JsonDocument> document_;
   std::optional<JsonValue> json_;
 };
 

@@ -5,9 +5,8 @@
 #include <algorithm>
 
 #include "formats/format_reader.hpp"
-#include "io/unicode.hpp"
 #include "io/words.hpp"
-#include "messages/json_input.hpp"
+#include "messages/file_input.hpp"
 
 namespace lightsout::io {
 
@@ -53,7 +52,8 @@ class LiteralScan {
         ++line_;
       }
       in_comment = in_comment || at_comment();
-      if (!in_comment && !is_space(peek())) break;
+      if (!in_comment && space_length() == 0) break;
+      if (!in_comment) at_ += space_length() - 1;
     }
     return static_cast<std::size_t>(line_ - before);
   }
@@ -62,16 +62,19 @@ class LiteralScan {
   std::size_t end() const { return at_; }
   std::uint64_t line() const { return line_; }
   const Message& fault() const { return *fault_; }
-  bool is_named() const { return named_; }
+  /// The variable that it is assigned to, if any.
+  const std::string& variable() const { return variable_; }
   bool has_rows() const { return has_rows_; }
   /// Whether the JSON reader would take it as it stands.
   bool is_json() const { return !named_ && !beyond_json_; }
 
  private:
   int peek(std::size_t ahead = 0) { return source_.peek(at_ + ahead); }
+  std::size_t space_length() { return source_.space_length(at_); }
   bool at_line_end() { return peek() < 0 || peek() == '\n' || peek() == '\r'; }
   bool at_comment() {
-    return (is_one_of(peek(), "#%") && is_space(peek(1))) || (is_one_of(peek(), "/`") && peek(1) == peek());
+    return (is_one_of(peek(), "#%") && source_.space_length(at_ + 1) != 0) ||
+           (is_one_of(peek(), "/`") && peek(1) == peek());
   }
 
   template <class Belongs>
@@ -94,7 +97,7 @@ class LiteralScan {
     if (is_one_of(peek(), literal_openers)) return false;
     named_ = true;
     const std::size_t start = at_;
-    take_while([](int byte) { return byte != '=' && byte != '('; });
+    variable_ = take_while([](int byte) { return byte != '=' && byte != '('; });
     at_ = peek() == '=' ? at_ + 1 : start;
     skip_blanks();
     const std::size_t call = at_;
@@ -115,7 +118,10 @@ class LiteralScan {
       if (peek() != ')') return stray();
       ++at_;
     }
-    beyond_json_ = !trimmed(take_while([](int byte) { return is_one_of(byte, ",; \t"); })).empty() || beyond_json_;
+    while (!at_line_end() && (space_length() != 0 || is_one_of(peek(), ",;"))) {
+      beyond_json_ = beyond_json_ || space_length() == 0;
+      at_ += std::max<std::size_t>(space_length(), 1);
+    }
     return at_line_end() || at_comment() || is_one_of(peek(), literal_openers) || stray();
   }
 
@@ -130,7 +136,8 @@ class LiteralScan {
       return true;
     }
     const std::size_t start = at_;
-    const std::string word = take_while([](int byte) { return !is_space(byte) && !is_one_of(byte, "[]{}(),;:'\"\\"); });
+    const std::string word =
+        take_while([&](int byte) { return space_length() == 0 && !is_one_of(byte, "[]{}(),;:'\"\\"); });
     const std::string cell = word.empty() ? word : word_as_json(word);
     if (cell.empty()) {
       at_ = start;
@@ -182,6 +189,7 @@ class LiteralScan {
   std::size_t at_;
   std::uint64_t line_;
   std::string json_;
+  std::string variable_;
   std::optional<Message> fault_;
   std::size_t deepest_ = 0;
   bool first_board_only_ = false;
@@ -208,14 +216,18 @@ class LiteralReader : public FormatReader {
       source_.consume(literal.end());
       line_ = literal.line();
       json_ = literal.json();
+      variable_ = literal.variable();
       boards_ = json_reader_at(first_line, json_source_.emplace(Source::from_text(json_)), builder_);
     }
   }
+
+  std::string title(const Record& /*last*/) const override { return variable_; }
 
  private:
   Source& source_;
   const PuzzleBuilder& builder_;
   std::uint64_t line_ = 1;
+  std::string variable_;
   std::string json_;
   std::optional<Source> json_source_;
   std::unique_ptr<FormatReader> boards_;

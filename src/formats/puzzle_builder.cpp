@@ -1,12 +1,14 @@
 #include "formats/puzzle_builder.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
+#include "formats/doubts.hpp"
 #include "formats/given_value.hpp"
 #include "formats/text/text_row.hpp"
 #include "formats/typed_goal.hpp"
-#include "io/unicode.hpp"
+#include "io/words.hpp"
 #include "messages/file_input.hpp"
 #include "messages/rule_input.hpp"
 #include "messages/text_input.hpp"
@@ -37,14 +39,6 @@ auto fit_key_or_option(const std::optional<Table>& key, const std::optional<Tabl
   return fitted;
 }
 
-bool may_be_effect_matrix(const Buttons& buttons, std::uint64_t lights) {
-  const auto full = [&](const auto& list) { return list.size() == lights; };
-  if (!std::all_of(buttons.begin(), buttons.end(), full)) return false;
-  const Buttons sorted = sorted_lights(buttons);
-  return std::any_of(sorted.begin(), sorted.end(),
-                     [](const auto& list) { return std::adjacent_find(list.begin(), list.end()) != list.end(); });
-}
-
 }  // namespace
 
 PuzzleBuilder::PuzzleBuilder(const PuzzleOptions& options, RuleKeys keys)
@@ -55,6 +49,7 @@ PuzzleBuilder::PuzzleBuilder(const PuzzleOptions& options, RuleKeys keys)
   rules_.direction = keys_.direction.value_or(rules_.direction);
   rules_.ends = keys_.ends.value_or(rules_.ends);
   rules_.press = keys_.press.value_or(rules_.press);
+  rules_.measure = keys_.measure.value_or(rules_.measure);
   const bool preset_goal_board = !keys_.goal && preset_goal_.kind == Goal::Kind::board;
   if (preset_goal_board) preset_goal_.board = with_states(preset_goal_.board, rules_.states);
   if (preset_goal_board || !rules_.holes.empty()) fixed_preset_ = *keys_.preset;
@@ -70,9 +65,13 @@ PuzzleBuilder PuzzleBuilder::for_presses(const PuzzleOptions& options, const Rul
 
 void PuzzleBuilder::merge_options() {
   const RuleKeys& given = options_.rules;
-  auto& [states, light_states, symbols, direction, goal, wrap, pattern, buttons, edges, steps, locked, costs, ends,
-         press,
+  auto& [states, light_states, symbols, direction, goal, wrap, pattern, buttons, edges, nodes, lit, lit_from, our_own,
+         steps, locked, costs, ends, press, measure,
          preset] = keys_;  // the tables are merged by fit_rules()
+  const bool any_rule = direction || goal || wrap || pattern || buttons || edges || steps || locked || costs || ends ||
+                        press || measure || preset || light_states;
+  if (options_.model && any_rule) throw Refusal(say::rules_beside_rules);
+  if (options_.model) nodes = options_.model->nodes;
   if (states && given.states && light_states.has_value() != given.light_states.has_value()) {
     throw Refusal(say::option_contradicts_key, "states");
   }
@@ -80,7 +79,9 @@ void PuzzleBuilder::merge_options() {
   merge_option(symbols, given.symbols, "symbols");
   merge_option(direction, given.direction, "direction");
   merge_option(wrap, given.wrap, "wrap");
-  merge_option(pattern, given.pattern, "pattern");
+  merge_option(pattern, given.pattern,
+               given.pattern && given.pattern->shape == Pattern::Shape::block ? "block" : "pattern");
+  merge_option(measure, given.measure, "measure");
   merge_option(ends, given.ends, "ends");
   merge_option(press, given.press, "press");
   merge_option(preset, given.preset, "preset");
@@ -88,6 +89,10 @@ void PuzzleBuilder::merge_options() {
     throw Refusal(say::option_contradicts_key, "buttons");
   }
   if (!buttons && !edges) buttons = given.buttons;
+  if (lit && options_.gives_lights()) {
+    throw Refusal(say::rule_excludes_rule, label_of("lit", false), label_of(options_.fill ? "fill" : "lit", true));
+  }
+  if (!lit) lit_from = options_.number_from.value_or(0);
   (goal ? option_goal_ : goal) = given.goal;
 
   if (buttons && edges) throw Refusal(say::rule_excludes_rule, label_of("buttons", false), label_of("edges", false));
@@ -96,8 +101,10 @@ void PuzzleBuilder::merge_options() {
                   label_of(edges ? "edges" : "buttons", buttons && given.buttons));
   }
   if ((buttons || edges || steps || given.steps) && (pattern || wrap)) {
-    throw Refusal(say::wiring_excludes_rule,
-                  pattern ? label_of("pattern", given.pattern.has_value()) : label_of("wrap", given.wrap.has_value()));
+    throw Refusal(
+        say::wiring_excludes_rule,
+        pattern ? label_of(pattern->shape == Pattern::Shape::block ? "block" : "pattern", given.pattern.has_value())
+                : label_of("wrap", given.wrap.has_value()));
   }
 }
 
@@ -146,7 +153,13 @@ const std::vector<NumberTable>* PuzzleBuilder::typed_steps() const {
   return steps ? &*steps : nullptr;
 }
 
+bool PuzzleBuilder::rules_give_shape() const {
+  return has_wiring() || options_.size || keys_.light_states || options_.rules.light_states;
+}
+
 Size PuzzleBuilder::size_of_wiring() const {
+  if (options_.model) return *options_.size;
+  if (!keys_.nodes.empty()) return {1, keys_.nodes.size()};
   if (const auto* steps = typed_steps(); steps != nullptr && !steps->empty()) {
     return {steps->front().size(), std::max<std::size_t>(steps->front().front().numbers.size(), 1)};
   }
@@ -163,7 +176,10 @@ Size PuzzleBuilder::size_of_wiring() const {
 }
 
 SymbolSurvey PuzzleBuilder::survey() const {
-  return {named_, states(), (keys_.goal ? keys_.goal->kind : preset_goal_.kind) == Goal::Kind::uniform};
+  const Goal::Kind kind = options_.model ? options_.model->puzzle.goal.kind
+                          : keys_.goal   ? keys_.goal->kind
+                                         : preset_goal_.kind;
+  return {named_, states(), kind == Goal::Kind::uniform};
 }
 
 BoardRows PuzzleBuilder::start_board(Record& record) const {
@@ -173,8 +189,10 @@ BoardRows PuzzleBuilder::start_board(Record& record) const {
 
 void PuzzleBuilder::check_size(Size size, bool held_in_memory) const {
   if (options_.size && !options_.last_side && size != *options_.size) {
-    throw Refusal(say::board_against_size, shape_text(size), shape_text(*options_.size));
+    throw Refusal(options_.model ? say::board_against_rules : say::board_against_size, shape_text(size),
+                  shape_text(*options_.size));
   }
+  if (options_.model) return;
   if (!fixed_preset_.empty() && size != *usual_size_) {
     throw Refusal(say::preset_fits_one_size, shape_text(size), fixed_preset_, shape_text(*usual_size_));
   }
@@ -206,11 +224,39 @@ void PuzzleBuilder::add_preset_holes(Record& record) const {
   }
 }
 
+// A wiring can be far larger than a board, so a record that is used again keeps its copy.
+void PuzzleBuilder::follow_model(Record& record) const {
+  const Record& model = *options_.model;
+  const Rules& rules = model.puzzle.rules;
+  const Grid& typed_holes = record.puzzle.rules.holes;
+  for (std::size_t cell = 0; cell < cell_count(rules) && !(rules.holes.empty() && typed_holes.empty()); ++cell) {
+    const std::size_t row = cell / rules.columns;
+    const std::size_t column = cell % rules.columns;
+    if (!is_marked(rules.holes, cell) ? is_marked(typed_holes, cell)
+                                      : record.puzzle.board.at(row, column) != 0 && !options_.fill) {
+      throw Refusal(say::holes_against_rules, row + 1, column + 1);
+    }
+    if (is_marked(rules.holes, cell)) record.puzzle.board.set(row, column, 0);
+  }
+  if (record.model != options_.model) {
+    record.model = options_.model;
+    record.puzzle.rules = rules;
+    record.puzzle.goal = model.puzzle.goal;
+    record.symbols = model.symbols;
+    record.nodes = model.nodes;
+    record.number_from = model.number_from;
+  }
+  if (!rules.holes.empty()) record.puzzle.rules.holes = rules.holes;
+  record.flat = model.flat;
+  record.hexagon = model.hexagon;
+  validate(rules, record.puzzle.board, model.puzzle.goal);
+}
+
 void PuzzleBuilder::fit_rules(Record& record) const {
   const RuleKeys& given = options_.rules;
   Rules& rules = record.puzzle.rules;
   auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs, light_states, ends,
-         press] = rules;
+         press, measure] = rules;
   rows = record.puzzle.board.rows();
   columns = record.puzzle.board.columns();
   states = rules_.states;
@@ -219,6 +265,7 @@ void PuzzleBuilder::fit_rules(Record& record) const {
   pattern = rules_.pattern;
   ends = rules_.ends;
   press = rules_.press;
+  measure = rules_.measure;
   if (!rules_.holes.empty()) add_preset_holes(record);
   buttons = rules_.buttons;
   if (keys_.edges) {
@@ -232,8 +279,9 @@ void PuzzleBuilder::fit_rules(Record& record) const {
   costs.clear();
   if (!locked.empty()) locked = {};
   if (keys_.steps || given.steps) {
-    steps = fit_key_or_option(keys_.steps, given.steps, "steps",
-                              [&](const auto& tables) { return fit_steps(tables, rules, options_.number_from); });
+    steps = fit_key_or_option(keys_.steps, given.steps, "steps", [&](const auto& tables) {
+      return fit_steps(tables, rules, options_.number_from.value_or(0));
+    });
   }
   if (keys_.light_states || given.light_states) {
     light_states = fit_key_or_option(keys_.light_states, given.light_states, "states",
@@ -249,10 +297,10 @@ void PuzzleBuilder::fit_rules(Record& record) const {
   }
 }
 
-void PuzzleBuilder::check_buttons(Record& record) const {
+void PuzzleBuilder::check_buttons(const Record& record) const {
   const Buttons& buttons = *record.puzzle.rules.buttons;
   const std::uint64_t lights = cell_count(record.puzzle.rules);
-  if (may_be_effect_matrix(buttons, lights)) record.warn(Message(say::maybe_effect_matrix), record.line);
+  if (!keys_.our_own && looks_like_matrix(buttons, lights, states())) throw Refusal(doubt_about_buttons(record));
   // The model finds this fault too, but counts from 0.
   for (std::size_t button = 0; options_.number_from == 1 && options_.rules.buttons && button < buttons.size();
        ++button) {
@@ -266,9 +314,13 @@ void PuzzleBuilder::finish(Record& record, const Symbols* symbols) const {
   if (for_presses_) return;
   Puzzle& puzzle = record.puzzle;
   check_size({puzzle.board.rows(), puzzle.board.columns()}, false);
+  if (options_.model) return follow_model(record);
   fit_rules(record);
-  if (puzzle.rules.buttons) check_buttons(record);
-  record.number_from = options_.number_from;
+  record.number_from = options_.number_from.value_or(0);
+  record.nodes = keys_.nodes;
+  if (!record.nodes.empty() && record.nodes.size() != cell_count(puzzle.rules)) {
+    throw Refusal(say::nodes_against_lights, record.nodes.size(), cell_count(puzzle.rules));
+  }
   record.symbols.clear();
   if (keys_.symbols) record.symbols = *keys_.symbols;
   if (keys_.goal) {
@@ -280,6 +332,8 @@ void PuzzleBuilder::finish(Record& record, const Symbols* symbols) const {
       !same_goal(puzzle.rules, puzzle.goal, fit_goal(*option_goal_, record, lexicon_, symbols, named_))) {
     throw Refusal(say::option_contradicts_key, "goal");
   }
+  if (puzzle.rules.buttons) check_buttons(record);
+  if (places_buttons(puzzle.rules)) validate(puzzle.rules);
   validate(puzzle.rules, puzzle.board, puzzle.goal);
 }
 
@@ -290,13 +344,54 @@ void PuzzleBuilder::finish_plain(Record& record) const {
 }
 
 void PuzzleBuilder::fill(Record& record, Size size) const {
-  check_size(size, false);
+  const std::optional<GivenValue>& lit = keys_.lit ? keys_.lit : options_.lit;
+  check_size(size, lit.has_value());
   record.puzzle.board = Grid::filled(size.rows, size.columns, states(), fill_state());
+  if (lit) light_cells(*lit, record.puzzle.board);
   finish_plain(record);
 }
 
+void PuzzleBuilder::light_cells(const GivenValue& lit, Grid& board) const {
+  const Size size{board.rows(), board.columns()};
+  std::map<std::string_view, std::size_t> named;
+  for (const std::string& name : keys_.nodes) named.emplace(name, named.size());
+  // Where some light is called `2`, a 2 can only be taken for that name.
+  const bool numbers_are_names =
+      std::any_of(named.begin(), named.end(), [](const auto& node) { return whole_number(node.first).has_value(); });
+  const auto place_below = [&](const std::string& word, std::uint64_t end, const std::string& cell) {
+    const std::optional<std::uint64_t> number = whole_number(word);
+    if (!number) lit.reject(say::takes_lit);
+    if (*number - keys_.lit_from >= end) lit.fail(Message(say::lit_off_board, cell, shape_text(size), keys_.lit_from));
+    return *number - keys_.lit_from;
+  };
+  const auto light = [&](const std::string& word) {
+    const auto node = named.find(word);
+    if (node == named.end() && !named.empty() && (numbers_are_names || !whole_number(word))) {
+      lit.fail(Message(say::unknown_node, quote(word)));
+    }
+    const std::uint64_t cell = node != named.end() ? node->second : place_below(word, size.cells(), word);
+    board.set(cell / size.columns, cell % size.columns, 1);
+  };
+  if (!lit.is_array()) {
+    for (const std::string& item : lit.items()) {
+      for (const std::string_view word : split(item, named.empty() ? " " : "")) {
+        if (!word.empty()) light(std::string(word));
+      }
+    }
+    return;
+  }
+  for (const JsonValue item : *lit.json()) {
+    if (item.is(JsonValue::Kind::array) && item.size() == 2) {
+      board.set(place_below(item.begin().spelling(), size.rows, item.spelling()),
+                place_below(item.begin().end().spelling(), size.columns, item.spelling()), 1);
+    } else {
+      light(item.spelling());
+    }
+  }
+}
+
 void PuzzleBuilder::finish_graph(Record& record, std::size_t vertices) const {
-  if (!options_.fill && !options_.lights_optional) throw Refusal(say::graph_without_lights);
+  if (!options_.gives_lights() && !keys_.lit && !options_.lights_optional) throw Refusal(say::graph_without_lights);
   record.flat = true;
   fill(record, {1, vertices});
 }

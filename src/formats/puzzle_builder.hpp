@@ -7,7 +7,7 @@
 #include "formats/puzzle_options.hpp"
 #include "formats/record.hpp"
 #include "formats/symbols.hpp"
-#include "formats/text/lexicon.hpp"
+#include "formats/text/text_row.hpp"
 
 namespace lightsout::io {
 
@@ -21,8 +21,13 @@ class PuzzleBuilder {
 
   const PuzzleOptions& options() const { return options_; }
   int states() const { return rules_.states; }
-  bool has_wiring() const { return rules_.buttons || keys_.edges || typed_steps() != nullptr; }
+  bool has_wiring() const {
+    return rules_.buttons || keys_.edges || typed_steps() != nullptr || (options_.model && options_.model->flat);
+  }
   bool is_hex() const { return rules_.pattern.shape == Pattern::Shape::hex; }
+  bool reads_presses() const { return for_presses_; }
+  /// Whether a line of cells cannot be meant as a square, since the rules are no grid or have a shape of their own.
+  bool rules_give_shape() const;
   const Lexicon& lexicon() const { return lexicon_; }
   const NamedSymbols& named() const { return named_; }
 
@@ -43,7 +48,7 @@ class PuzzleBuilder {
   void finish(Record& record, const Symbols* symbols = nullptr) const;
   /// The same for a board with no holes, which may have fewer states than the puzzle.
   void finish_plain(Record& record) const;
-  /// The same for a board in the state of --fill, or with all lights off.
+  /// The same for a board in the state of --fill, or with all lights off but those of `lit`.
   void fill(Record& record, Size size) const;
   /// The same for a graph that came without lights.
   void finish_graph(Record& record, std::size_t vertices) const;
@@ -56,8 +61,10 @@ class PuzzleBuilder {
   void take_states_and_symbols();
   const std::vector<NumberTable>* typed_steps() const;
   void add_preset_holes(Record& record) const;
+  void follow_model(Record& record) const;
   void fit_rules(Record& record) const;
-  void check_buttons(Record& record) const;
+  void check_buttons(const Record& record) const;
+  void light_cells(const GivenValue& lit, Grid& board) const;
 
   const PuzzleOptions& options_;
   RuleKeys keys_;  // merged with the options; what needs the board's size waits here

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "formats/given_value.hpp"
-#include "formats/json/json_rows.hpp"
+#include "formats/json/json_reader.hpp"
 #include "formats/symbols.hpp"
 #include "formats/text/text_row.hpp"
 #include "io/words.hpp"
@@ -21,8 +21,10 @@ namespace {
 constexpr std::array<std::string_view, 3> direction_names = {"up", "down", "both"};
 constexpr std::array<std::string_view, 4> wrap_names = {"none", "horizontal", "vertical", "both"};
 constexpr std::array<std::string_view, 2> ends_names = {"wrap", "stop"};
-constexpr std::array<std::string_view, 3> press_mode_names = {"any", "lit", "alternate"};
-constexpr std::array<std::string_view, 7> shape_names = {"plus", "x", "king", "knight", "row-col", "", "hex"};
+constexpr std::array<std::string_view, 4> press_mode_names = {"any", "lit", "alternate", "unlit"};
+constexpr std::array<std::string_view, 2> measure_names = {"presses", "buttons"};
+constexpr std::array<std::string_view, 9> shape_names = {"plus", "x",   "king",  "knight", "row-col",
+                                                         "",     "hex", "lines", ""};
 
 void read_states_key(const GivenValue& value, const RuleSpelling& /*spelling*/, RuleKeys& keys) {
   const auto take = [&](std::int64_t states) {
@@ -41,19 +43,15 @@ void read_states_key(const GivenValue& value, const RuleSpelling& /*spelling*/, 
 }
 
 void read_symbols_key(const GivenValue& value, const RuleSpelling& /*spelling*/, RuleKeys& keys) {
-  std::vector<std::string>& names = keys.symbols.emplace();
+  const std::vector<std::string>& names = keys.symbols.emplace(value.items());
   if (value.is_array()) {
     for (const JsonValue item : *value.json()) {
       if (!item.is(JsonValue::Kind::string) && !item.integer()) value.reject(say::takes_state_names);
-      names.push_back(item.spelling());
     }
-  } else {
-    std::string list = value.text();
-    constexpr std::string_view wide_comma = "，";
-    for (std::size_t at = 0; (at = list.find(wide_comma, at)) != std::string::npos;) {
-      list.replace(at, wide_comma.size(), ",");
-    }
-    for (const std::string_view name : split(list, ",")) names.emplace_back(trimmed(name));
+  }
+  // A board is written in its symbols, and these could not be shown or read back.
+  if (std::any_of(names.begin(), names.end(), [](const std::string& name) { return printable(name) != name; })) {
+    value.reject(say::takes_state_names);
   }
   std::set<std::u32string> different;
   for (const std::string& name : names) different.insert(one_word(name));
@@ -76,12 +74,7 @@ void read_goal_key(const GivenValue& value, const RuleSpelling& /*spelling*/, Ru
   }
 }
 
-void read_pattern_key(const GivenValue& value, const RuleSpelling& spelling, RuleKeys& keys) {
-  const auto name = std::find(shape_names.begin(), shape_names.end(), value.word());
-  if (name != shape_names.end() && !name->empty()) {
-    keys.pattern = {static_cast<Pattern::Shape>(name - shape_names.begin())};
-    return;
-  }
+Grid read_picture(const GivenValue& value, const RuleSpelling& spelling, const Wording& wanted) {
   SymbolRows rows = value.rows();
   std::vector<Cell> cells;
   try {
@@ -89,17 +82,41 @@ void read_pattern_key(const GivenValue& value, const RuleSpelling& spelling, Rul
     cells = read_cells(rows, nullptr, {spelling.symbols, 2, false});
   } catch (const Refusal& error) {
     if (value.has_parts()) value.fail(Message(say::in_value_of, value.label(), error.message()));
-    value.reject(say::takes_pattern);
+    value.reject(wanted);
   }
   for (const std::u32string& row : rows) {
     if (row.size() != rows[0].size()) value.reject(say::takes_even_picture);
   }
-  if (rows.size() % 2 == 0 || rows[0].size() % 2 == 0) value.reject(say::takes_centred_picture);
+  if (rows.empty() || rows[0].empty()) value.reject(wanted);
   Grid picture(rows.size(), rows[0].size());
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     picture.set(cell / picture.columns(), cell % picture.columns(), cells[cell] == 1 ? 1 : 0);
   }
+  return picture;
+}
+
+void read_pattern_key(const GivenValue& value, const RuleSpelling& spelling, RuleKeys& keys) {
+  const auto name = std::find(shape_names.begin(), shape_names.end(), value.word());
+  if (name != shape_names.end() && !name->empty()) {
+    keys.pattern = {static_cast<Pattern::Shape>(name - shape_names.begin())};
+    return;
+  }
+  Grid picture = read_picture(value, spelling, say::takes_pattern);
+  if (picture.rows() % 2 == 0 || picture.columns() % 2 == 0) value.reject(say::takes_centred_picture);
   keys.pattern = {Pattern::Shape::picture, std::move(picture)};
+}
+
+// It is read after the pattern, whose place it takes.
+void read_block_key(const GivenValue& value, const RuleSpelling& spelling, RuleKeys& keys) {
+  if (keys.pattern) throw Refusal(say::rule_excludes_rule, value.label(), label_of("pattern", value.is_option()));
+  const std::string word = value.word();
+  const std::size_t cross = word.find('x');
+  const std::optional<std::uint64_t> rows = whole_number(std::string_view(word).substr(0, cross));
+  const std::optional<std::uint64_t> columns =
+      cross == word.npos ? std::nullopt : whole_number(std::string_view(word).substr(cross + 1));
+  if (rows && columns && (*rows == 0 || *columns == 0 || *rows > max_lights / *columns)) value.reject(say::takes_block);
+  keys.pattern = {Pattern::Shape::block, rows && columns ? Grid::filled(*rows, *columns, 2, 1)
+                                                         : read_picture(value, spelling, say::takes_block)};
 }
 
 void read_buttons_key(const GivenValue& value, const RuleSpelling& spelling, RuleKeys& keys) {
@@ -141,13 +158,15 @@ void read_plain_key(const GivenValue& value, const RuleSpelling& /*spelling*/, R
 
 }  // namespace
 
-const std::array<RuleKey, 13> rule_keys{{
+const std::array<RuleKey, 15> rule_keys{{
     {"states", read_states_key},
     {"symbols", read_symbols_key},
     {"direction", read_choice_key<&RuleKeys::direction, direction_names>},
     {"goal", read_goal_key},
     {"wrap", read_choice_key<&RuleKeys::wrap, wrap_names>},
     {"pattern", read_pattern_key},
+    {"block", read_block_key},
+    {"measure", read_choice_key<&RuleKeys::measure, measure_names>},
     {"buttons", read_buttons_key},
     {"steps", read_plain_key<&RuleKeys::steps, &GivenValue::tables>},
     {"locked", read_plain_key<&RuleKeys::locked, &GivenValue::table>},

@@ -10,12 +10,11 @@
 #include <vector>
 
 #include "formats/cells.hpp"
+#include "formats/given_value.hpp"
 #include "formats/typed_tables.hpp"
 #include "lightsout/puzzle.hpp"
 
 namespace lightsout::io {
-
-class GivenValue;
 
 /// A goal as it was written. It can be read only once the puzzle's states and symbols are known.
 struct GoalText {
@@ -42,11 +41,18 @@ struct RuleKeys {
   std::optional<Buttons> buttons{};
   /// Only files give these.
   std::optional<Edges> edges{};
+  std::vector<std::string> nodes{};
+  std::optional<GivenValue> lit{};
+  /// The number of the first light in `lit`.
+  int lit_from = 0;
+  /// The `buttons` are lists beyond doubt, since we wrote them.
+  bool our_own = false;
   std::optional<std::vector<NumberTable>> steps{};
   std::optional<NumberTable> locked{};
   std::optional<NumberTable> costs{};
   std::optional<Ends> ends{};
   std::optional<Press> press{};
+  std::optional<Measure> measure{};
   std::optional<std::string> preset{};
 };
 
@@ -63,7 +69,7 @@ struct RuleKey {
 };
 
 /// Each is both an option and a key of a puzzle.
-extern const std::array<RuleKey, 13> rule_keys;
+extern const std::array<RuleKey, 15> rule_keys;
 
 std::string_view name_of(Direction direction);
 std::string_view name_of(Wrap wrap);

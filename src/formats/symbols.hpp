@@ -1,4 +1,4 @@
-// What each symbol of a board means, and how that is settled from the symbols that a file uses.
+// Which symbol stands for which state.
 #pragma once
 
 #include <array>
@@ -14,6 +14,8 @@
 
 namespace lightsout::io {
 
+// What each symbol of a board means, and how that is settled from the symbols that a file uses.
+
 /// Whether the symbol is in one of the pairs that need no option.
 bool in_known_pair(char32_t symbol);
 
@@ -26,6 +28,10 @@ class Symbols {
   Cell cell(char32_t symbol) const { return symbol < ascii_.size() ? ascii_[symbol] : wide_cell(symbol); }
   bool is_symbol(char32_t symbol) const { return cell(symbol) != stray_cell; }
   bool all_symbols(std::u32string_view text) const;
+
+  /// A way to type this state or a hole, and whether cells that are typed so must be separated.
+  std::string spelling(Cell meaning) const;
+  bool needs_separators() const { return !names_.empty() || states_ > 10; }
 
   /// Appends the cells of a row. Throws Refusal, naming the first symbol that is no state or hole.
   void read(std::u32string_view row, std::vector<Cell>& cells) const;

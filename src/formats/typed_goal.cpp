@@ -4,7 +4,6 @@
 
 #include "formats/given_value.hpp"
 #include "formats/text/text_row.hpp"
-#include "io/unicode.hpp"
 #include "io/words.hpp"
 #include "messages/rule_input.hpp"
 #include "model/rules.hpp"

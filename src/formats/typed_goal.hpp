@@ -7,7 +7,7 @@
 #include "formats/record.hpp"
 #include "formats/rule_keys.hpp"
 #include "formats/symbols.hpp"
-#include "formats/text/lexicon.hpp"
+#include "formats/text/text_row.hpp"
 
 namespace lightsout::io {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "formats/board_rows.hpp"
-#include "formats/text/lexicon.hpp"
-#include "io/unicode.hpp"
+#include "formats/text/text_row.hpp"
+#include "io/words.hpp"
 #include "messages/rule_input.hpp"
 #include "model/rules.hpp"
 
@@ -54,7 +54,7 @@ Layout::Layout(const Rules& rules, bool of_cells, bool listed)
     : rules_(rules),
       of_cells_(of_cells),
       listed_(listed),
-      size_(of_cells ? Size{rules.rows, rules.columns} : Size{1, press_shape(rules).second}) {}
+      size_(of_cells ? Size{rules.rows, rules.columns} : Size{press_shape(rules).first, press_shape(rules).second}) {}
 
 Layout Layout::of_presses(const Rules& rules) { return {rules, buttons_are_cells(rules), true}; }
 
@@ -80,7 +80,8 @@ std::vector<std::size_t> Layout::row_starts(std::span<const std::size_t> widths,
   }
   const bool is_list = listed_ && (typed.rows == 1 || (typed.columns == 1 && size_.rows == 1));
   if (typed != size_ && (!is_list || typed.cells() != size_.cells())) {
-    if (!of_cells_) throw Refusal(say::shape_against_buttons, what, shape_text(typed), size_.columns);
+    if (!of_cells_ && size_.rows == 1)
+      throw Refusal(say::shape_against_buttons, what, shape_text(typed), size_.columns);
     throw Refusal(say::shape_against_board, what, shape_text(typed), shape_text(size_));
   }
   std::vector<std::size_t> starts(typed.rows);

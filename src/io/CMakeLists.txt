@@ -1,4 +1,4 @@
-file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.cpp ../app/*.cpp ../formats/*.cpp ../judge/*.cpp)
+file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.cpp ../app/*.cpp ../draw/*.cpp ../formats/*.cpp ../screenshot/*.cpp ../judge/*.cpp)
 # What is particular to a system stands in NAME.cpp for POSIX, and in NAME_windows.cpp.
 file(GLOB windows_sources *_windows.cpp)
 if(WIN32)
@@ -10,7 +10,7 @@ else()
 endif()
 if(EMSCRIPTEN)
   # Only the program reaches these, and the linker would drop them after they were compiled.
-  list(FILTER io_sources EXCLUDE REGEX "/(judge/[^/]*|svg/[^/]*|svg|draw_runner|process)\\.cpp$")
+  list(FILTER io_sources EXCLUDE REGEX "/(judge/[^/]*|process)\\.cpp$")
 endif()
 
 add_library(lightsout_io STATIC ${io_sources})

@@ -52,6 +52,9 @@ void AtomicFile::check_writable(const std::string& path) {
   const fs::file_status status = status_of(path_from(path));
   if (fs::is_directory(status)) check_write(path, EISDIR);
   if (fs::exists(status)) check_write(path, write_access(path));
+  // The system lets root write anywhere, but a file that nobody may write was meant to stay as it is.
+  constexpr auto writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (fs::exists(status) && (status.permissions() & writable) == fs::perms::none) check_write(path, EACCES);
   if (!fs::is_other(status)) check_write(path, write_access(path_text(folder_of(link_target(path)))));
 }
 
@@ -79,6 +82,11 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::write(std::string_view bytes) { check_write(name_, file_.write(bytes)); }
 
+void AtomicFile::write_over_start(std::string_view bytes) {
+  check_write(name_, file_.rewind());
+  write(bytes);
+}
+
 void AtomicFile::commit() {
   check_write(name_, file_.close());
   if (!guard_) return;
@@ -92,6 +100,20 @@ void AtomicFile::commit_durably() {
   check_write(name_, file_.sync());
   commit();
   sync_folder(path_text(folder_of(path_from(target_))));
+}
+
+FileLock::FileLock(const std::string& path, const Message& in_use) {
+  const fs::path target = link_target(path);
+  lock_path_ = path_text(folder_of(target) / path_from('.' + path_text(target.filename()) + ".lock"));
+  const int error = file_.open(lock_path_, File::Use::lock);
+  if (error == EWOULDBLOCK) throw Refusal(in_use);
+  check_write(path, error);
+  guard_.emplace(lock_path_);
+}
+
+FileLock::~FileLock() {
+  std::error_code ignored;
+  fs::remove(path_from(lock_path_), ignored);
 }
 
 bool would_replace(const std::string& path, const std::string& other) {

@@ -4,15 +4,22 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <memory>
 #include <system_error>
 
@@ -74,7 +81,77 @@ bool child_has_ended(pid_t child) {
   return ::waitid(P_PID, child, &facts, WEXITED | WNOHANG | WNOWAIT) != 0 || facts.si_pid != 0;
 }
 
-ProcessRun::End collect_output(pid_t child, std::array<pollfd, 2> pipes, const ProcessLimits& limits, ProcessRun& run) {
+// Only Linux tells; elsewhere there seem to be none.
+std::vector<pid_t> children_of(pid_t parent) {
+  std::vector<pid_t> children;
+  std::error_code ended;
+  std::filesystem::directory_iterator thread("/proc/" + std::to_string(parent) + "/task", ended);
+  for (; !ended && thread != std::filesystem::directory_iterator(); thread.increment(ended)) {
+    std::ifstream list(thread->path() / "children");
+    for (pid_t child = 0; list >> child;) children.push_back(child);
+  }
+  return children;
+}
+
+// All the processes that one run starts. One that leaves its group, or whose parent ends, becomes our own child, so
+// none is lost from sight.
+class Offspring {
+ public:
+  Offspring() : older_(children_of(::getpid())) {
+#ifdef __linux__
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+    std::signal(SIGCHLD, SIG_DFL);  // if it is ignored, the system discards how a child ended
+  }
+
+  std::uint64_t resident_bytes() const {
+    std::uint64_t total = 0;
+    for (std::vector<pid_t> waiting = ours(); !waiting.empty();) {
+      const pid_t process = waiting.back();
+      waiting.pop_back();
+      std::uint64_t size = 0;
+      std::uint64_t resident = 0;
+      std::ifstream("/proc/" + std::to_string(process) + "/statm") >> size >> resident;
+      total += resident * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
+      for (const pid_t child : children_of(process)) waiting.push_back(child);
+    }
+    return total;
+  }
+
+  void end_all() const {
+    for (std::vector<pid_t> left = ours(); !left.empty(); left = ours()) {
+      for (const pid_t process : left) ::kill(process, SIGKILL);
+      for (const pid_t process : left) ::waitpid(process, nullptr, 0);
+    }
+  }
+
+ private:
+  std::vector<pid_t> ours() const {
+    std::vector<pid_t> children = children_of(::getpid());
+    std::erase_if(children, [&](pid_t child) { return std::count(older_.begin(), older_.end(), child) != 0; });
+    return children;
+  }
+
+  std::vector<pid_t> older_;  // a shell that became this program may have left it some
+};
+
+// A child's peak starts at our own, since it shares our memory until it starts its program. A lower one says nothing.
+std::uint64_t peak_bytes(const rusage& child) {
+  rusage own{};
+  ::getrusage(RUSAGE_SELF, &own);
+#ifdef __APPLE__
+  constexpr std::uint64_t unit = 1;
+#else
+  constexpr std::uint64_t unit = 1024;
+#endif
+  return child.ru_maxrss > own.ru_maxrss ? unit * static_cast<std::uint64_t>(child.ru_maxrss) : 0;
+}
+
+ProcessRun::End collect_output(pid_t child, const Offspring& offspring, std::array<pollfd, 2> pipes,
+                               const ProcessLimits& limits, ProcessRun& run) {
+  // The peak at the end finds a brief excess. Looking now and then ends a program that would fill the machine.
+  constexpr auto between_looks = std::chrono::milliseconds(10);
+  auto next_look = std::chrono::steady_clock::now() + between_looks;
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(limits.seconds);
   while (true) {
     // Asked before reading, so that nothing that it wrote is missed.
@@ -92,6 +169,9 @@ ProcessRun::End collect_output(pid_t child, std::array<pollfd, 2> pipes, const P
     if (run.output.size() > limits.output_bytes) return ProcessRun::End::too_much_output;
     if (ended && ready == 0) return ProcessRun::End::exited;
     if (std::chrono::steady_clock::now() > deadline) return ProcessRun::End::too_slow;
+    if (std::chrono::steady_clock::now() < next_look) continue;
+    if (offspring.resident_bytes() > limits.memory_bytes) return ProcessRun::End::too_much_memory;
+    next_look = std::chrono::steady_clock::now() + between_looks;
   }
 }
 
@@ -104,16 +184,23 @@ ProcessRun run_process(const std::vector<std::string>& words, std::string_view i
                      std::fflush(file.get()) == 0 && ::lseek(::fileno(file.get()), 0, SEEK_SET) == 0);
   ChildPipe output;
   ChildPipe errors;
+  const Offspring offspring;
   const pid_t child = spawn_child(words, {file.get(), output.theirs.get(), errors.theirs.get()});
   output.theirs.reset();
   errors.theirs.reset();
 
   ProcessRun run;
   const auto readable = [](const ChildPipe& pipe) { return pollfd{::fileno(pipe.ours.get()), POLLIN, 0}; };
-  run.end = collect_output(child, {readable(output), readable(errors)}, limits, run);
+  run.end = collect_output(child, offspring, {readable(output), readable(errors)}, limits, run);
   ::kill(-child, SIGKILL);
   int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  rusage usage{};
+  ::kill(child, SIGKILL);  // it may have left its group
+  while (::wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
+  offspring.end_all();
+  if (run.end == ProcessRun::End::exited && peak_bytes(usage) > limits.memory_bytes) {
+    run.end = ProcessRun::End::too_much_memory;
+  }
   if (run.end == ProcessRun::End::exited && WIFSIGNALED(status)) {
     run.end = ProcessRun::End::crashed;
     run.crash = ::strsignal(WTERMSIG(status));

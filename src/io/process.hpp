@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,11 +14,13 @@ struct ProcessLimits {
   double seconds = 0;
   /// For standard output. Standard error has no limit, but only this much of it is kept.
   std::size_t output_bytes = 0;
+  /// For the program and all that it starts, together: resident memory, or on Windows committed memory.
+  std::uint64_t memory_bytes = UINT64_MAX;
   const std::atomic<bool>* cancel = nullptr;
 };
 
 struct ProcessRun {
-  enum class End { exited, crashed, too_slow, too_much_output, cancelled };
+  enum class End { exited, crashed, too_slow, too_much_output, too_much_memory, cancelled };
 
   End end = End::exited;
   int exit_status = 0;

@@ -133,7 +133,7 @@ OwnedHandle spawn_in(const OwnedHandle& job, std::string command_line, HANDLE in
   return child;
 }
 
-ProcessRun::End collect_output(HANDLE child, const ChildPipe& output, const ChildPipe& errors,
+ProcessRun::End collect_output(HANDLE job, HANDLE child, const ChildPipe& output, const ChildPipe& errors,
                                const ProcessLimits& limits, ProcessRun& run) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(limits.seconds);
   bool busy = false;
@@ -144,6 +144,9 @@ ProcessRun::End collect_output(HANDLE child, const ChildPipe& output, const Chil
     if (errors.read_into(run.errors, limits.output_bytes)) busy = true;
     if (limits.cancel != nullptr && limits.cancel->load()) return ProcessRun::End::cancelled;
     if (run.output.size() > limits.output_bytes) return ProcessRun::End::too_much_output;
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION used{};
+    QueryInformationJobObject(job, JobObjectExtendedLimitInformation, &used, sizeof used, nullptr);
+    if (used.PeakJobMemoryUsed > limits.memory_bytes) return ProcessRun::End::too_much_memory;
     if (ended && !busy) return ProcessRun::End::exited;
     if (std::chrono::steady_clock::now() > deadline) return ProcessRun::End::too_slow;
   }
@@ -175,7 +178,7 @@ ProcessRun run_process(const std::vector<std::string>& words, std::string_view i
   errors.theirs.reset();
 
   ProcessRun run;
-  run.end = collect_output(child.get(), output, errors, limits, run);
+  run.end = collect_output(job.get(), child.get(), output, errors, limits, run);
   TerminateJobObject(job.get(), 1);
   WaitForSingleObject(child.get(), INFINITE);
   DWORD status = 0;

@@ -18,7 +18,7 @@ class Sink {
   /// `drain` may throw. Call flush() at the end.
   explicit Sink(std::function<void(std::string_view)> drain) : drain_(std::move(drain)) {}
 
-  [[gnu::always_inline]] Sink& operator<<(std::string_view text) {
+  Sink& operator<<(std::string_view text) {
     if (text.size() >= piece_bytes && drain_) {
       flush();
       drain_(text);
@@ -29,7 +29,7 @@ class Sink {
     return *this;
   }
 
-  [[gnu::always_inline]] Sink& operator<<(char letter) {
+  Sink& operator<<(char letter) {
     *room_for(1) = letter;
     ++used_;
     return *this;
@@ -58,12 +58,12 @@ class Sink {
 
   // Most writes are a few bytes, and a call to std::string::append costs more than copying them. So the buffer is kept
   // a little longer than its text, and written in place.
-  [[gnu::always_inline]] char* room_for(std::size_t bytes) {
+  char* room_for(std::size_t bytes) {
     if (used_ + bytes > buffer_.size()) make_room(bytes);
     return buffer_.data() + used_;
   }
 
-  [[gnu::noinline]] void make_room(std::size_t bytes) {
+  void make_room(std::size_t bytes) {
     if (used_ >= piece_bytes) flush();
     if (used_ + bytes > buffer_.size()) buffer_.resize(used_ + bytes + 256);
   }

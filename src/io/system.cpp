@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,7 +19,8 @@ namespace lightsout::io {
 namespace {
 
 std::atomic<bool> stop_requested{false};
-std::array<std::atomic<const char*>, 4> unfinished_files{};  // --output and --checkpoint take one each
+std::atomic<const char*> first_cause{""};
+std::array<std::atomic<const char*>, 4> unfinished_files{};  // --output takes one, and --checkpoint two
 
 int errno_unless(bool succeeded) { return succeeded ? 0 : errno; }
 
@@ -34,7 +36,7 @@ void on_stop_signal(int signal) {
   static std::atomic<double> first{0};
   double none = 0;
   const double now = coarse_seconds();
-  stop_requested = true;
+  request_stop(signal == SIGTERM ? "SIGTERM" : signal == SIGHUP ? "SIGHUP" : "Ctrl-C");
   if (first.compare_exchange_strong(none, now) || now - first <= same_press) return;
   for (const std::atomic<const char*>& file : unfinished_files) {
     if (const char* path = file.load()) ::unlink(path);
@@ -50,10 +52,17 @@ File::File(Stream stream) : handle_(static_cast<int>(stream)) {}
 File::~File() { close(); }
 
 int File::open(const std::string& path, Use use) {
-  const int how = use == Use::read ? O_RDONLY : use == Use::write ? O_WRONLY : O_WRONLY | O_CREAT | O_EXCL;
-  handle_ = ::open(path.c_str(), how | O_CLOEXEC, 0666);
+  constexpr int ways[] = {O_RDONLY, O_WRONLY, O_WRONLY | O_CREAT | O_EXCL, O_WRONLY | O_CREAT};  // as in Use
+  handle_ = ::open(path.c_str(), ways[static_cast<int>(use)] | O_CLOEXEC, 0666);
   owned_ = is_open();
-  return errno_unless(is_open());
+  if (!is_open() || use != Use::lock) return errno_unless(is_open());
+  // Some network file systems have no locks. A proof is then worth more than its guard.
+  if (::flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return errno;
+  // The last holder removes the file as it ends, and a lock on a removed file keeps nobody out.
+  struct stat facts {};
+  if (::fstat(static_cast<int>(handle_), &facts) != 0 || facts.st_nlink != 0) return 0;
+  close();
+  return open(path, use);
 }
 
 bool File::is_terminal() const {
@@ -92,6 +101,8 @@ int File::write(std::string_view bytes) const {
   }
   return 0;
 }
+
+int File::rewind() const { return errno_unless(::lseek(static_cast<int>(handle_), 0, SEEK_SET) == 0); }
 
 int File::sync() const { return errno_unless(::fsync(static_cast<int>(handle_)) == 0 || errno == EINVAL); }
 
@@ -142,6 +153,13 @@ void catch_stop_signals() {
 }
 
 std::atomic<bool>& stop_flag() { return stop_requested; }
+
+void request_stop(const char* cause) {
+  if (!stop_requested) first_cause = cause;
+  stop_requested = true;
+}
+
+const char* stop_cause() { return first_cause; }
 
 double coarse_seconds() {
   timespec now{};

@@ -27,6 +27,7 @@ class File {
     read,
     write,   ///< to what is there, such as a pipe
     create,  ///< EEXIST if it is there
+    lock,    ///< made if need be, and held for this process alone; EWOULDBLOCK if another holds it
   };
   /// Paths are UTF-8. EINTR if a signal came while it waited.
   int open(const std::string& path, Use use);
@@ -40,6 +41,8 @@ class File {
 
   /// Writes all of `bytes`.
   int write(std::string_view bytes) const;
+  /// Makes the next write go to the start.
+  int rewind() const;
   /// Waits until what was written would survive a loss of power.
   int sync() const;
   int close();
@@ -75,6 +78,9 @@ void fail_writes_without_signals();
 /// ends the process.
 void catch_stop_signals();
 std::atomic<bool>& stop_flag();
+/// Sets it. The first cause is kept, for messages: `Ctrl-C`, `SIGTERM` and so on.
+void request_stop(const char* cause);
+const char* stop_cause();
 
 /// Seconds since some fixed moment, to about a hundredth. Cheap enough to read after each small puzzle.
 double coarse_seconds();

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <utility>
 
 #include "io/system.hpp"
@@ -19,7 +20,15 @@ constexpr std::size_t most_bytes_a_call = 1U << 30;  // the C library counts the
 constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
 std::atomic<bool> stop_requested{false};
+std::atomic<const char*> first_cause{""};
 std::array<std::atomic<const char*>, 4> unfinished_files{};
+
+// The code page belongs to the console, which outlives the program, so it is put back at the end.
+std::atomic<UINT> first_code_page{0};
+
+void restore_code_page() {
+  if (const UINT page = first_code_page.exchange(0)) SetConsoleOutputCP(page);
+}
 
 int errno_unless(bool succeeded) { return succeeded ? 0 : errno; }
 
@@ -50,7 +59,8 @@ int last_error_as_errno() {
 
 // Windows calls this on a thread of its own, and ends the process if it returns false.
 BOOL WINAPI on_console_event(DWORD event) {
-  if (!stop_requested.exchange(true)) {
+  if (!stop_requested) {
+    request_stop(event == CTRL_C_EVENT ? "Ctrl-C" : event == CTRL_BREAK_EVENT ? "Ctrl-Break" : "the console's closing");
     CancelIoEx(GetStdHandle(STD_INPUT_HANDLE), nullptr);
     if (event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT) return TRUE;
     Sleep(4000);  // a closing window allows five seconds, in which the answer so far is written
@@ -58,6 +68,7 @@ BOOL WINAPI on_console_event(DWORD event) {
   for (const std::atomic<const char*>& file : unfinished_files) {
     if (const char* path = file.load()) DeleteFileA(path);
   }
+  restore_code_page();
   return FALSE;
 }
 
@@ -67,6 +78,12 @@ File::File(Stream stream) : handle_(static_cast<int>(stream)) {
   _setmode(static_cast<int>(stream), _O_BINARY);
   DWORD mode = 0;
   if (stream == Stream::input || GetConsoleMode(handle_of(handle_), &mode) == 0) return;
+  if (first_code_page == 0) {
+    first_code_page = GetConsoleOutputCP();
+    std::atexit(restore_code_page);
+    // Until catch_stop_signals() adds its own handler in front of this one, Ctrl-C ends the process at once.
+    SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return restore_code_page(), FALSE; }, TRUE);
+  }
   SetConsoleOutputCP(CP_UTF8);
   SetConsoleMode(handle_of(handle_), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
@@ -75,8 +92,11 @@ File::~File() { close(); }
 
 int File::open(const std::string& path, Use use) {
   // Shared for deleting, so that an unfinished file can be removed while it is open.
-  const HANDLE file = CreateFileA(path.c_str(), use == Use::read ? GENERIC_READ : GENERIC_WRITE, share_all, nullptr,
-                                  use == Use::create ? CREATE_NEW : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+  const DWORD share = use == Use::lock ? FILE_SHARE_DELETE : share_all;
+  const DWORD making = use == Use::create ? CREATE_NEW : use == Use::lock ? OPEN_ALWAYS : OPEN_EXISTING;
+  const HANDLE file = CreateFileA(path.c_str(), use == Use::read ? GENERIC_READ : GENERIC_WRITE, share, nullptr, making,
+                                  FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (file == INVALID_HANDLE_VALUE && use == Use::lock && GetLastError() == ERROR_SHARING_VIOLATION) return EWOULDBLOCK;
   if (file == INVALID_HANDLE_VALUE) return last_error_as_errno();
   handle_ = _open_osfhandle(reinterpret_cast<std::intptr_t>(file), _O_BINARY);
   owned_ = is_open();
@@ -107,6 +127,8 @@ int File::write(std::string_view bytes) const {
   }
   return 0;
 }
+
+int File::rewind() const { return errno_unless(_lseeki64(static_cast<int>(handle_), 0, SEEK_SET) == 0); }
 
 int File::sync() const {
   return GetFileType(handle_of(handle_)) != FILE_TYPE_DISK ? 0 : errno_unless(_commit(static_cast<int>(handle_)) == 0);
@@ -151,6 +173,13 @@ void fail_writes_without_signals() {}  // Windows sends none
 void catch_stop_signals() { SetConsoleCtrlHandler(on_console_event, TRUE); }
 
 std::atomic<bool>& stop_flag() { return stop_requested; }
+
+void request_stop(const char* cause) {
+  if (!stop_requested) first_cause = cause;
+  stop_requested = true;
+}
+
+const char* stop_cause() { return first_cause; }
 
 double coarse_seconds() { return static_cast<double>(GetTickCount64()) / 1000; }
 

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "messages/levels.hpp"
-#include "messages/solving.hpp"
+#include "messages/running.hpp"
 #include "model/rules.hpp"
 #include "runtime/memory.hpp"
 #include "search/coset.hpp"
@@ -64,8 +64,8 @@ std::uint64_t ignored_lights(const Rules& rules, const Grid& ignored) {
 }
 
 bool counts_plain_presses(const Rules& rules, const Goal& goal) {
-  return suits_algebra(rules) && rules.costs.empty() && rules.light_states.empty() && goal.ignored.sum() == 0 &&
-         !objective_of(rules, {}).both_ways;
+  return suits_algebra(rules) && rules.costs.empty() && (rules.measure == Measure::presses || rules.states == 2) &&
+         rules.light_states.empty() && goal.ignored.sum() == 0 && !objective_of(rules, {}).both_ways;
 }
 
 Census::Census(const Rules& rules, const Goal& goal, Watch& watch)
@@ -73,7 +73,7 @@ Census::Census(const Rules& rules, const Goal& goal, Watch& watch)
   const bool uniform = goal.kind == Goal::Kind::uniform;
   if (!suits_algebra(rules)) throw Refusal(say::cannot_analyze, rule_beyond_algebra(rules));
   if (uniform && !rules.light_states.empty()) throw Refusal(say::cannot_analyze, say::with_uniform_list);
-  reduction_ = reduce_to_count(rules, watch, ignored_);
+  reduction_ = reduce(rules, watch, ignored_);
   if (!uniform || light_count(rules) == ignored_lights(rules, ignored_)) return;
   solved_boards_ = rules.states;
   goal_cosets_ = reduction_->uniform_step(watch);

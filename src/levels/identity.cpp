@@ -78,7 +78,7 @@ Grid flat_board(const Rules& rules, const Grid& board) {
 
 Digest digest_of(const Rules& rules, const Goal& goal) {
   const auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs, light_states,
-               ends, press] = rules;
+               ends, press, measure] = rules;
   Digest digest;
   const bool has_direction = states != 2 || ends == Ends::stop;
   digest.add(rows).add(columns).add(states).add(has_direction ? static_cast<int>(direction) : 0);
@@ -87,8 +87,15 @@ Digest digest_of(const Rules& rules, const Goal& goal) {
   add_mask(digest, locked);
   add_list(digest, costs, std::identity());
   add_list(digest, light_states, std::identity());
+  // Saved proofs hold this digest, so rules that are not in use add nothing to it.
+  if (measure != Measure::presses) digest.add(UINT64_MAX);
   const bool row_col = pattern.shape == Pattern::Shape::row_col;
-  digest.add(buttons ? 0 : steps ? 1 : row_col ? 2 : 3).add(press_cells(rules));
+  digest.add(buttons                 ? 0
+             : steps                 ? 1
+             : row_col               ? 2
+             : places_buttons(rules) ? static_cast<int>(pattern.shape)
+                                     : 3)
+      .add(press_cells(rules));
   if (buttons) {
     for (const auto& lights : *buttons) add_list(digest, lights, std::identity(), true);
   } else if (steps) {
@@ -102,6 +109,16 @@ Digest digest_of(const Rules& rules, const Goal& goal) {
   }
   add_goal(digest, rules, goal);
   return digest;
+}
+
+Digest::Value shape_digest(const Digest& rules, const Grid& flat, std::span<const BoardSymmetry> symmetries) {
+  Digest::Value least = Digest(rules).add(flat.words(0)).value();
+  Grid image = flat;
+  for (const BoardSymmetry& symmetry : symmetries) {
+    for (std::size_t cell = 0; cell < flat.columns(); ++cell) image.set(0, symmetry.image[cell], flat.at(0, cell));
+    least = std::min(least, Digest(rules).add(ConstRow(image.words(0))).value());
+  }
+  return least;
 }
 
 Digest digest_of(const Puzzle& puzzle) {

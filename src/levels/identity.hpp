@@ -5,7 +5,8 @@
 #include <span>
 
 #include "lightsout/puzzle.hpp"
-#include "search/plan/plan.hpp"
+#include "model/symmetry.hpp"
+#include "search/plan.hpp"
 
 namespace lightsout {
 
@@ -35,5 +36,7 @@ class Digest {
 /// a board, a button's lights in any order.
 Digest digest_of(const Rules& rules, const Goal& goal);
 Digest digest_of(const Puzzle& puzzle);
+/// The same for a board and for each of its images: the least of their digests. `flat` is as flatten_board() writes it.
+Digest::Value shape_digest(const Digest& rules, const Grid& flat, std::span<const BoardSymmetry> symmetries);
 
 }  // namespace lightsout

@@ -14,7 +14,6 @@ inline constexpr Wording room_for_distribution{"", "the distribution", "步数�
 inline constexpr Wording room_for_pattern_table{"", "the table of quiet patterns", "静默按法表"};
 inline constexpr Wording room_for_board{"", "a board of this size", "这么大的棋盘"};
 inline constexpr Wording room_for_boards{"", "keeping {0} boards distinct", "保证 {0} 个棋盘互不相同"};
-inline constexpr Wording room_for_sheet{"", "the sheet", "这张图纸"};
 
 inline constexpr Wording cannot_analyze{"cannot_analyze", "rules with {0} cannot be analyzed", "无法分析带有{0}的规则"};
 inline constexpr Wording no_distribution{"no_distribution", "the distribution cannot be counted under rules with {0}",
@@ -63,14 +62,11 @@ inline constexpr Wording no_board_in_time{"no_board_in_time", "no {0} was found 
 inline constexpr Wording further_board{"", "further {0}", "更多{0}"};
 
 inline constexpr Wording takes_par{"", "a whole number, or a range A..B that rises", "整数，或递增的范围 A..B"};
-inline constexpr Wording drawn_seed{"drawn_seed", "seed {0}", "种子 {0}"};
-inline constexpr Wording par_unproven{"par_unproven", "stopped before this board's par was proven, so it has none",
-                                      "这个棋盘的标准步数尚未证明就已停止，因此没有给出"};
-inline constexpr Wording drawn_unsolvable{"drawn_unsolvable", "{0} has no solution, and the sheet says so",
-                                          "{0} 无解，图纸上已注明"};
-inline constexpr Wording drawn_unproven{"drawn_unproven", "the par of {0} is not proven, and the sheet says so",
-                                        "{0} 的标准步数未获证明，图纸上已注明"};
-inline constexpr Wording sheet_needs_svg{"sheet_needs_svg", "draw needs {@output} with a file that ends in .svg",
-                                         "draw 需要以 .svg 结尾的输出文件"};
+inline constexpr Wording drawn_seed{"drawn_seed", "seed {0}"};
+inline constexpr Wording par_unproven{"par_unproven", "stopped before this board's par was proven, so it has none"};
+inline constexpr Wording drawn_unsolvable{"drawn_unsolvable", "{0} has no solution, and the sheet says so"};
+inline constexpr Wording drawn_unproven{"drawn_unproven", "the par of {0} is not proven, and the sheet says so"};
+inline constexpr Wording sheet_needs_svg{"sheet_needs_svg",
+                                         "draw needs {@output} with a file that ends in .html or .svg"};
 
 }  // namespace lightsout::say

@@ -14,14 +14,41 @@ std::string option_name(std::string_view key, Voice voice) {
   return "--" + name;
 }
 
+// An option with its value, as it is typed in a shell or in a call.
+std::string typed_option(const Reading& reading, Voice voice) {
+  const std::string name = option_name(reading.option, voice);
+  if (voice != Voice::flags) return name + "='" + reading.value + "'";
+  const bool needs_quotes = reading.value.find_first_of(" #*?;|&$<>()[]{}!~\\\"`") != std::string::npos;
+  return name + (needs_quotes ? " '" + reading.value + "'" : " " + reading.value);
+}
+
+std::string advice_for(const Reading& reading, Voice voice) {
+  constexpr std::size_t longest_shown = 160;
+  const std::string meaning = reading.meaning.text(voice);
+  std::string advice = "; if " + meaning + ", ";
+  if (reading.text.empty() && !reading.option.empty()) return advice + "give " + typed_option(reading, voice);
+  advice += reading.text.empty() || reading.text.size() > longest_shown ? "write it so" : "write " + reading.text;
+  return reading.option.empty() ? advice : advice + " and give " + typed_option(reading, voice);
+}
+
 }  // namespace
 
 std::string Message::text(Voice voice) const {
   std::string out;
-  fill(out, voice == Voice::chinese ? wording_->chinese : wording_->english, voice);
-  if (voice == Voice::flags || voice == Voice::keywords) fill(out, wording_->advice, voice);
+  fill(out, voice == Voice::chinese && !wording_->chinese.empty() ? wording_->chinese : wording_->english, voice);
+  if (voice != Voice::flags && voice != Voice::keywords) return out;
+  fill(out, wording_->advice, voice);
+  for (const Reading& reading : readings()) out += advice_for(reading, voice);
   return out;
 }
+
+Message Message::between(std::vector<Reading> readings) const {
+  Message doubt = *this;
+  doubt.readings_ = std::make_shared<const std::vector<Reading>>(std::move(readings));
+  return doubt;
+}
+
+std::span<const Reading> Message::readings() const { return readings_ ? *readings_ : std::span<const Reading>(); }
 
 void Message::fill(std::string& out, std::string_view form, Voice voice) const {
   for (std::size_t at = 0; at < form.size(); ++at) {

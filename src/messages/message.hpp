@@ -16,6 +16,7 @@
 
 #include <concepts>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,7 +31,8 @@ struct Wording {
   /// code of the message inside it.
   std::string_view code;
   std::string_view english;
-  std::string_view chinese;
+  /// Empty where only the program can show the message, since the program speaks English.
+  std::string_view chinese{};
   /// Follows the English where the user has options to give.
   std::string_view advice{};
 };
@@ -41,6 +43,8 @@ enum class Voice {
   keywords,  ///< English with advice about max_memory
   chinese,
 };
+
+struct Reading;
 
 class Message {
  public:
@@ -70,11 +74,25 @@ class Message {
   std::string_view code() const { return cause().wording_->code; }
   const std::vector<Argument>& arguments() const { return arguments_; }
 
+  /// This message as the cause of a doubt between these readings. The voices that give advice list them.
+  Message between(std::vector<Reading> readings) const;
+  std::span<const Reading> readings() const;
+
  private:
   void fill(std::string& out, std::string_view form, Voice voice) const;
 
   const Wording* wording_;
   std::vector<Argument> arguments_;
+  std::shared_ptr<const std::vector<Reading>> readings_;
+};
+
+/// One thing that input in doubt may mean, and what to type so that it can mean nothing else: an option, other text in
+/// place of the input, or both.
+struct Reading {
+  Message meaning;
+  std::string option{};
+  std::string value{};
+  std::string text{};
 };
 
 /// The Error that this project throws.

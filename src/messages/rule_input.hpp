@@ -49,7 +49,10 @@ inline constexpr Wording takes_smaller_size{"",
                                             "sides up to the limit of 1,000,000 (16,000,000 lights under other rules)",
                                             "不超过上限 1,000,000 的边长（其他规则下至多 16,000,000 盏灯）"};
 inline constexpr Wording takes_rising_range{"", "a range N..M that rises", "递增的范围 N..M"};
-inline constexpr Wording takes_crop{"", "X,Y,WIDTH,HEIGHT in pixels", "以像素计的 X,Y,宽,高"};
+inline constexpr Wording takes_block{"", "ROWSxCOLUMNS, such as 2x2, or a picture such as 11/10",
+                                     "行数x列数（如 2x2）或图案（如 11/10）"};
+inline constexpr Wording takes_crop{"", "X,Y,WIDTH,HEIGHT in pixels, or X,Y for each of four corners",
+                                    "以像素计的 X,Y,宽,高，或四个角的 X,Y"};
 
 inline constexpr Wording options_not_an_object{"options_not_an_object", "they must be a JSON object, not {0}",
                                                "选项必须是 JSON 对象，而不是 {0}"};
@@ -62,7 +65,7 @@ inline constexpr Wording wiring_excludes_rule{
     "wiring_excludes_rule", "a wiring of buttons, steps or edges excludes {0}", "自定义连线与{0} 不能同时使用"};
 inline constexpr Wording option_needs_size{"option_needs_size", "{0} needs {@size}", "{0} 需要先给出棋盘大小"};
 inline constexpr Wording fill_without_size{"fill_without_size",
-                                           "{@fill} needs {@size}, or graphs that come without lights",
+                                           "{@0} needs {@size}, or graphs that come without lights",
                                            "填充棋盘需要先给出大小，或给出不带灯的图"};
 inline constexpr Wording no_size_given{"no_size_given", "no size is given", "没有给出棋盘大小",
                                        "; give {@size}, {@preset} or {@board}"};
@@ -104,7 +107,6 @@ inline constexpr Wording typed_locks{"", "the mask of locked buttons", "锁定�
 inline constexpr Wording typed_costs{"", "the table of costs", "代价表"};
 inline constexpr Wording typed_states{"", "the list of states", "状态数列表"};
 inline constexpr Wording typed_steps{"", "the steps' row for button {0}", "按钮 {0} 的步长"};
-inline constexpr Wording typed_presses{"", "the grid of presses", "按法"};
 inline constexpr Wording typed_rows_differ{"typed_rows_differ", "the rows of {0} differ in length",
                                            "{0}的各行长度不一"};
 inline constexpr Wording shape_against_board{"shape_against_board", "{0} is {1}, but the board is {2}",
@@ -112,14 +114,20 @@ inline constexpr Wording shape_against_board{"shape_against_board", "{0} is {1},
 inline constexpr Wording shape_against_buttons{
     "shape_against_buttons", "{0} is {1}, but there {2?is|are} {2} {2?button|buttons}", "{0}是 {1}，但按钮有 {2} 个"};
 
-inline constexpr Wording maybe_effect_matrix{
-    "maybe_effect_matrix",
-    "\"buttons\" is read as lists of light numbers, but looks like a matrix of what each press adds; if so, give it as "
-    "\"steps\"",
-    "\"buttons\" 已按灯的编号列表读入，但它像是每次按下的增量矩阵；如果是，请改用 \"steps\""};
-inline constexpr Wording text_drops_rules{
-    "text_drops_rules",
-    "text holds only the boards, not these rules or this goal, so they need giving again to solve them",
-    "文本只保存棋盘，不保存这些规则和目标，求解时需要重新给出", "; {@json} holds them all"};
+inline constexpr Wording rules_beside_rules{
+    "rules_beside_rules",
+    "this puzzle has rules or a goal of its own, but the rules are given already, so only boards may follow"};
+inline constexpr Wording board_against_rules{"board_against_rules", "the board is {0}, but the rules are for {1}"};
+inline constexpr Wording holes_against_rules{
+    "holes_against_rules", "at row {0} column {1}, the board and the rules disagree on whether there is a hole"};
+inline constexpr Wording line_against_rules{"line_against_rules",
+                                            "under these rules a board is one line, with a digit for each of the {0} "
+                                            "lights, but this line has {1} {1?character|characters}"};
+inline constexpr Wording batch_has_no_order{
+    "batch_has_no_order",
+    "a batch holds presses with no order, so it cannot be solved under {0}; solve the boards one by one"};
+inline constexpr Wording in_batch{"", "board {0} of the batch, counting from 0: {1}"};
+inline constexpr Wording batch_cannot_list{
+    "batch_cannot_list", "a batch holds one solution a board, so it takes none of list, explain and closest"};
 
 }  // namespace lightsout::say

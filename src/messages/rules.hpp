@@ -125,4 +125,32 @@ inline constexpr Wording with_alternate_presses{"", "alternating presses (\"pres
 inline constexpr Wording with_many_states{"", "a list of states whose least common multiple is above 36",
                                           "最小公倍数超过 36 的状态数列表"};
 
+inline constexpr Wording block_is_empty{"block_is_empty", "the block moves no light", "方块不改变任何灯"};
+inline constexpr Wording block_does_not_fit{"block_does_not_fit", "a block of {0}x{1} does not fit a board of {2}x{3}",
+                                            "{0}x{1} 的方块放不进 {2}x{3} 的棋盘"};
+inline constexpr Wording block_with_holes{
+    "block_with_holes", "a block cannot be used on a board with holes; list the places where it fits as buttons",
+    "有空位的棋盘不能使用方块；请把它能放的位置列为按钮"};
+inline constexpr Wording unlit_needs_two_states{"unlit_needs_two_states",
+                                                "pressing only unlit cells needs lights of two states",
+                                                "只能按灭的格子时，灯必须只有两种状态"};
+inline constexpr Wording cannot_measure_buttons{
+    "cannot_measure_buttons", "the fewest buttons cannot be sought under {0}", "在“{0}”的规则下不能求最少按钮数"};
+inline constexpr Wording with_unlit_presses{"", "unlit-only presses (\"press\": \"unlit\")", "只能按灭的格子"};
+inline constexpr Wording with_measure_buttons{"", "a count of buttons (\"measure\": \"buttons\")", "按按钮个数计算"};
+inline constexpr Wording cannot_find_closest{"cannot_find_closest", "the closest board cannot be sought under {0}"};
+inline constexpr Wording closest_excludes{"closest_excludes", "the search for the closest board cannot go with {@0}"};
+inline constexpr Wording measure_excludes_host{
+    "measure_excludes_checkpoint",
+    "a search for the fewest buttons cannot be saved in a checkpoint or shared among ranks"};
+inline constexpr Wording no_second_proof{"no_second_proof", "there is no second proof under {0}"};
+inline constexpr Wording with_lights_wrong{"", "a search for the closest board"};
+inline constexpr Wording claimed_wrong_differs{"claimed_wrong_differs",
+                                               "the answer says that {0} lights end wrong, but {1} do"};
+inline constexpr Wording no_worst_case{
+    "no_worst_case", "the worst case is sought only with two states, no costs and a goal for every light", "",
+    "; {@distribution} gives it for some other rules"};
+inline constexpr Wording too_few_unmirrored{
+    "too_few_unmirrored", "only {0} such {0?board is|boards are} not an earlier one turned or mirrored"};
+
 }  // namespace lightsout::say

@@ -28,9 +28,9 @@ inline constexpr Wording hexagon_never_shrinks{"hexagon_never_shrinks",
                                                "各行逐行多一格，却没有像六边形那样再逐行减少"};
 
 inline constexpr Wording which_symbol_is_on{"which_symbol_is_on", "cannot tell which of '{0}' and '{1}' is on",
-                                            "无法判断“{0}”和“{1}”哪个表示亮", "; give {@on}"};
+                                            "无法判断“{0}”和“{1}”哪个表示亮"};
 inline constexpr Wording whether_symbol_is_on{"which_symbol_is_on", "cannot tell whether '{0}' is on or off",
-                                              "无法判断“{0}”表示亮还是灭", "; name it with {@on} or {@off}"};
+                                              "无法判断“{0}”表示亮还是灭"};
 inline constexpr Wording whether_case_is_on{"whether_case_is_on", "cannot tell whether {0} is on",
                                             "无法判断 {0} 是否表示亮", "; give both {@on} and {@off}"};
 inline constexpr Wording state_too_high{"state_too_high", "state {0} in column {1} is too high for {2} states",
@@ -54,7 +54,7 @@ inline constexpr Wording meaning_in_doubt{"", "two are in use", "已经用了两
 inline constexpr Wording no_symbol{"", "nothing", "没有符号"};
 
 inline constexpr Wording size_line_or_row{"size_line_or_row", "{0} may be a size line or the first row",
-                                          "{0} 可能是尺寸行，也可能是第一行", "; give {@size}"};
+                                          "{0} 可能是尺寸行，也可能是第一行"};
 inline constexpr Wording size_line_or_cells{"size_line_or_cells",
                                             "this may be a size line or cells; write the rows without spaces",
                                             "这一行可能是尺寸行，也可能是格子；请在各行中去掉空格"};
@@ -75,8 +75,8 @@ inline constexpr Wording side_past_limit{
     "尺寸 {0} 超过了边长 1,000,000 的上限（其他规则下至多 16,000,000 盏灯）"};
 inline constexpr Wording number_heads_nothing{
     "number_heads_nothing",
-    "{0} is not the side of a square board below it, nor a count of boards that have size lines; take it out",
-    "{0} 既不是下方正方形棋盘的边长，也不是带尺寸行的棋盘的个数；请删去它"};
+    "{0} is not the side of a square board below it, nor the count of the boards that follow; take it out",
+    "{0} 既不是下方正方形棋盘的边长，也不是后面棋盘的个数；请删去它"};
 inline constexpr Wording boards_against_count{"boards_against_count",
                                               "this line counts {0} {0?board|boards}, but {1} {1?follows|follow}",
                                               "这一行说有 {0} 个棋盘，但后面有 {1} 个"};
@@ -106,18 +106,7 @@ inline constexpr Wording words_among_rows{
     "{0} is no row, and cannot be a title here; put a title on a line of its own above its board, or start a comment "
     "with //",
     "{0} 不是棋盘的一行，在这里也不能作为标题；标题请单独写在棋盘上方，注释请以 // 开头"};
-inline constexpr Wording title_may_be_row{"title_may_be_row",
-                                          "{0} is read as a title, but could be or hold a row of the board",
-                                          "{0} 已作为标题读入，但它可能是棋盘的一行，或含有一行"};
-inline constexpr Wording title_not_utf8{
-    "title_not_utf8", "the title is not UTF-8, so it is not shown as it was meant; save the file as UTF-8",
-    "标题不是 UTF-8（可能是 GBK），无法正确显示；请把文件另存为 UTF-8"};
-inline constexpr Wording maybe_blank_cells{
-    "maybe_blank_cells", "empty cells beside the rows are passed over; if they are lights that are off, write them out",
-    "各行两侧的空格子已被忽略；如果它们是灭着的灯，请写出来"};
 
-inline constexpr Wording presses_against_puzzle{
-    "presses_against_puzzle", "the presses are {0}, but the puzzle needs {1}", "按法是 {0}，但谜题需要 {1}"};
 inline constexpr Wording presses_change_states{
     "presses_change_states", "signed presses for puzzles with different numbers of states must be given as JSON",
     "状态数不同的多个谜题，其带符号的按法必须用 JSON 给出"};

@@ -23,6 +23,8 @@ Totals totals_of(const Rules& rules, const Grid& presses);
 /// The board after the presses, with 0 at holes. Presses at holes are passed over. Lights wrap and any button may be
 /// pressed, whatever the rules say: the caller refuses locked buttons, and plays a sequence where the order matters.
 Grid after_presses(const Rules& rules, const Grid& board, const Grid& presses);
+/// The same, reusing the memory of `result`.
+void make_presses(const Rules& rules, const Grid& board, const Grid& presses, Grid& result);
 
 /// Plays the moves on `board`, as if one press at a time. Throws Refusal, naming the move, at a press that the rules do
 /// not allow.
@@ -30,6 +32,8 @@ Totals play_moves(const Rules& rules, Grid& board, std::span<const Move> moves);
 
 /// Whether every light that is not `ignored` is alike on the two boards.
 bool same_lights(const Rules& rules, const Grid& a, const Grid& b, const Grid& ignored = {});
+/// How many lights miss the goal. Under `uniform`, the fewest for any state.
+std::uint64_t wrong_lights(const Rules& rules, const Grid& board, const Goal& goal);
 bool meets_goal(const Rules& rules, const Grid& board, const Goal& goal);
 
 /// The first cell, row by row, that is set in the mask and not 0 in the grid. The mask may be empty.
@@ -44,11 +48,11 @@ bool is_witness(const Rules& rules, const Grid& weights, const Grid& board, cons
 /// Whether there is one such for each board that counts as the goal, in order.
 bool are_witnesses(const Rules& rules, std::span<const Grid> witnesses, const Grid& board, const Goal& goal);
 
-/// after_presses(), for a classic board.
-Grid after_classic_presses(const Grid& board, const Grid& presses);
-/// Whether the board is classic and has at most 64 columns.
-bool is_narrow_classic(const Rules& rules);
-/// Whether the presses turn such a board into the goal. Allocates nothing.
+/// What the presses do to a classic board, which `lights` holds before and after.
+void make_classic_presses(const Grid& presses, Grid& lights);
+
+/// Whether the presses bring a classic board of at most 64 columns to the goal. The judges' boards take a fifth less
+/// time with this than with make_presses().
 bool solves_narrow_classic(const Grid& board, const Grid& goal, const Grid& presses);
 
 /// Replays presses on a classic board as they come, holding three rows.

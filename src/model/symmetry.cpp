@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "model/rules.hpp"
+#include "runtime/random.hpp"
 
 namespace lightsout {
 namespace {
@@ -28,23 +29,21 @@ constexpr Tiling hexagon_tiling{{1, 1, -1, 0}, {1, 0, -1, -1}};  // each row lie
 
 class SymmetryFinder {
  public:
-  SymmetryFinder(const Rules& rules, const Goal& goal) : rules_(rules), goal_(goal) {
+  SymmetryFinder(const Rules& rules, const Goal& goal, Watch& watch) : rules_(rules), goal_(goal), pace_(watch) {
     for (std::uint32_t cell = 0; cell < cell_count(rules); ++cell) {
       if (!is_marked(rules.holes, cell)) lights_.push_back(cell);
     }
-    std::vector<std::uint32_t> same(cell_count(rules));
-    std::iota(same.begin(), same.end(), 0);
-    buttons_ = buttons_under(same);
   }
 
-  std::vector<BoardSymmetry> find(const Tiling& tiling) const {
+  std::vector<BoardSymmetry> find(const Tiling& tiling) {
     std::vector<BoardSymmetry> found;
     Motion turn = no_motion;
     do {
       for (const Motion& motion : {turn, after(turn, tiling.mirror)}) {
         if (motion == no_motion) continue;
         std::vector<std::uint32_t> image = image_under(motion);
-        if (image.empty() || buttons_under(image) != buttons_) continue;
+        pace_.spend(20 * lights_.size());
+        if (image.empty()) continue;
         const bool half_turn = motion == Motion{-1, 0, 0, -1};
         using Kind = BoardSymmetry::Kind;
         found.push_back({motion == tiling.mirror ? Kind::left_to_right
@@ -54,6 +53,7 @@ class SymmetryFinder {
       }
       turn = after(tiling.turn, turn);
     } while (turn != no_motion);
+    keep_those_of_the_buttons(found);
     return found;
   }
 
@@ -98,35 +98,52 @@ class SymmetryFinder {
     return image;
   }
 
-  // What all the buttons are once their lights have moved, in a form that does not depend on their order.
-  std::vector<std::vector<std::int64_t>> buttons_under(const std::vector<std::uint32_t>& image) const {
-    std::vector<std::vector<std::int64_t>> buttons;
-    for (std::size_t button = 0; button < press_cells(rules_); ++button) {
-      if (!can_press(rules_, button)) continue;
-      std::vector<std::int64_t>& facts = buttons.emplace_back();
-      for (const Step& step : steps_of(rules_, button)) {
-        const int states = states_of(rules_, step.light);
-        const int amount = rules_.ends == Ends::stop ? step.amount + states : (step.amount + states) % states;
-        facts.push_back(std::int64_t{image[step.light]} << 32 | amount);
-      }
-      std::sort(facts.begin(), facts.end());
-      facts.push_back(cost_of(rules_, button));
-      if (rules_.press != Press::any) facts.push_back(image[button]);  // its own cell says when it may be pressed
+  // A symmetry must leave the set of buttons as it was. Holding that set would take far more memory than the board, so
+  // each button is digested to 128 bits, and the digests are added up, which makes their order not matter.
+  using Sum = std::array<std::uint64_t, 2>;
+
+  template <class Image>
+  void add_button(Sum& sum, std::size_t button, const std::vector<Step>& steps, const Image& image_of) const {
+    Sum own{cost_of(rules_, button), 0};
+    if (rules_.press != Press::any) own[1] = image_of(button) + 1;  // its own cell says when it may be pressed
+    for (const Step& step : steps) {
+      const std::uint64_t fact = std::uint64_t{image_of(step.light)} << 32 | static_cast<std::uint32_t>(step.amount);
+      own = {own[0] + mix(fact), own[1] + mix(~fact)};
     }
-    std::sort(buttons.begin(), buttons.end());
-    return buttons;
+    sum = {sum[0] + mix(own[0] ^ mix(own[1])), sum[1] + mix(own[1] + mix(~own[0]))};
+  }
+
+  void keep_those_of_the_buttons(std::vector<BoardSymmetry>& candidates) {
+    Sum unmoved{};
+    std::vector<Sum> moved(candidates.size());
+    for (std::size_t button = 0; button < press_cells(rules_) && !candidates.empty(); ++button) {
+      if (!can_press(rules_, button)) continue;
+      std::vector<Step> steps = steps_of(rules_, button);
+      for (Step& step : steps)
+        step.amount += step.amount < 0 && rules_.ends == Ends::wrap ? states_of(rules_, step.light) : 0;
+      add_button(unmoved, button, steps, [](std::size_t cell) { return cell; });
+      for (std::size_t index = 0; index < candidates.size(); ++index) {
+        add_button(moved[index], button, steps, [&](std::size_t cell) { return candidates[index].image[cell]; });
+      }
+      pace_.spend(100 * (steps.size() + 1));
+    }
+    std::vector<BoardSymmetry> kept;
+    for (std::size_t index = 0; index < candidates.size(); ++index) {
+      if (moved[index] == unmoved) kept.push_back(std::move(candidates[index]));
+    }
+    candidates = std::move(kept);
   }
 
   const Rules& rules_;
   const Goal& goal_;
+  Pace pace_;
   std::vector<std::uint32_t> lights_;
-  std::vector<std::vector<std::int64_t>> buttons_;
 };
 
 }  // namespace
 
-std::vector<BoardSymmetry> symmetries_of(const Rules& rules, const Goal& goal) {
-  const SymmetryFinder finder(rules, goal);
+std::vector<BoardSymmetry> symmetries_of(const Rules& rules, const Goal& goal, Watch& watch) {
+  SymmetryFinder finder(rules, goal, watch);
   std::vector<BoardSymmetry> of_squares = finder.find(square_tiling);
   std::vector<BoardSymmetry> of_hexagons = finder.find(hexagon_tiling);
   const bool drawn_as_hexagons = rules.pattern.shape == Pattern::Shape::hex;

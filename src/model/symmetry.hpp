@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "lightsout/puzzle.hpp"
+#include "runtime/watch.hpp"
 
 namespace lightsout {
 
@@ -20,7 +21,10 @@ struct BoardSymmetry {
   std::vector<std::uint32_t> image;
 };
 
+/// The most memory that finding them takes.
+inline constexpr double symmetry_bytes_per_cell = 80;
+
 /// With the identity, which is left out, they form a group. On a thin board some may leave every light where it is.
-std::vector<BoardSymmetry> symmetries_of(const Rules& rules, const Goal& goal);
+std::vector<BoardSymmetry> symmetries_of(const Rules& rules, const Goal& goal, Watch& watch);
 
 }  // namespace lightsout

@@ -36,14 +36,14 @@ void require_sound_row(const Grid& grid, std::size_t row, const Wording& what) {
   throw Refusal(say::grid_padding_set, what, row + 1);
 }
 
-[[gnu::noinline]] void require_sound(const Grid& grid, const Wording& what) {
+void require_sound(const Grid& grid, const Wording& what) {
   const bool bytes = grid.states() > 2 && grid.states() <= 128;
   if (bytes && bytes_are_states(grid) && padding_is_clear(grid, 8 * grid.columns())) return;
   for (std::size_t row = 0; row < grid.rows(); ++row) require_sound_row(grid, row, what);
 }
 
-[[noreturn, gnu::noinline]] void refuse_shape(const Grid& grid, std::size_t rows, std::size_t columns, int states,
-                                              const Wording& what) {
+[[noreturn]] void refuse_shape(const Grid& grid, std::size_t rows, std::size_t columns, int states,
+                               const Wording& what) {
   if (grid.rows() == rows && grid.columns() == columns) {
     throw Refusal(say::grid_wrong_states, what, grid.states(), states);
   }
@@ -119,6 +119,16 @@ void validate_picture(const Grid& picture) {
   require_shape(picture, picture.rows(), picture.columns(), 2, say::picture_grid);
 }
 
+void validate_block(const Rules& rules) {
+  const Grid& block = rules.pattern.picture;
+  require_shape(block, block.rows(), block.columns(), 2, say::picture_grid);
+  if (block.sum() == 0) throw Refusal(say::block_is_empty);
+  if (block.rows() > rules.rows || block.columns() > rules.columns) {
+    throw Refusal(say::block_does_not_fit, block.rows(), block.columns(), rules.rows, rules.columns);
+  }
+  if (rules.holes.sum() != 0) throw Refusal(say::block_with_holes);
+}
+
 void validate_costs(const std::vector<std::uint32_t>& costs, std::uint64_t buttons) {
   if (costs.size() != buttons) throw Refusal(say::costs_wrong_count, costs.size(), buttons);
   for (std::size_t button = 0; button < costs.size(); ++button) {
@@ -131,10 +141,14 @@ void validate_costs(const std::vector<std::uint32_t>& costs, std::uint64_t butto
 
 void validate(const Rules& rules) {
   const auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs, light_states,
-               ends, press] = rules;
+               ends, press, measure] = rules;
   validate_states(rules);
   if (!holes.empty()) require_shape(holes, rows, columns, 2, say::holes_grid);
   validate_size(rules);
+  if (pattern.shape == Pattern::Shape::block) validate_block(rules);
+  if (press == Press::unlit && states != 2) throw Refusal(say::unlit_needs_two_states);
+  if (measure == Measure::buttons && !suits_algebra(rules))
+    throw Refusal(say::cannot_measure_buttons, rule_beyond_algebra(rules));
   validate_dials(rules);
   if (buttons || steps) validate_wiring(rules);
   if (pattern.shape == Pattern::Shape::picture) validate_picture(pattern.picture);

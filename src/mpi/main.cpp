@@ -3,8 +3,7 @@
 
 #include "cli/program.hpp"
 #include "io/system.hpp"
-#include "mpi/follower.hpp"
-#include "mpi/leader.hpp"
+#include "mpi/ranks.hpp"
 
 namespace {
 

@@ -1,8 +1,4 @@
-// A puzzle as linear equations, one for each light that matters, and all their solutions.
-//
-// Take a row of two lights, both on, where each button moves both: x0 + x1 = 1 for either light, modulo 2. Leave x0
-// free, and the first equation fixes x1 = 1 + x0. The second is left over, and here holds whatever x0 is. So the
-// solutions are (0, 1) plus 0 or 1 times the quiet pattern (1, 1). On a board this is the familiar chase.
+// The second proof's own equations, and the enumeration of their solutions.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +8,12 @@
 #include "runtime/watch.hpp"
 
 namespace lightsout::recheck {
+
+// A puzzle as linear equations, one for each light that matters, and all their solutions.
+//
+// Take a row of two lights, both on, where each button moves both: x0 + x1 = 1 for either light, modulo 2. Leave x0
+// free, and the first equation fixes x1 = 1 + x0. The second is left over, and here holds whatever x0 is. So the
+// solutions are (0, 1) plus 0 or 1 times the quiet pattern (1, 1). On a board this is the familiar chase.
 
 using Cost = std::int64_t;
 inline constexpr Cost no_solution = Cost{1} << 60;
@@ -77,5 +79,10 @@ class Equations {
   std::vector<Numbers> pivots_;
   Numbers ranges_;  // by free button
 };
+
+// The least cost, by weighing every solution.
+
+/// For at most 2^32 solutions.
+Cost least_by_enumeration(const Solutions& solutions, Watch& watch);
 
 }  // namespace lightsout::recheck

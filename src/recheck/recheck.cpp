@@ -2,9 +2,10 @@
 
 #include <cmath>
 
-#include "messages/recheck.hpp"
+#include "messages/rules.hpp"
+#include "messages/running.hpp"
 #include "model/rules.hpp"
-#include "recheck/enumeration.hpp"
+#include "recheck/equations.hpp"
 #include "recheck/inequality.hpp"
 
 namespace lightsout::recheck {
@@ -37,10 +38,11 @@ Cost least_for_goals(const Puzzle& puzzle, Cost claim, Watch& watch) {
 
 Finding check_fewest(const Puzzle& puzzle, std::uint64_t claim, const Options& options) {
   validate(puzzle.rules, puzzle.board, puzzle.goal);
-  // A new rule breaks the build here. All but the last two reach this folder through model/rules.hpp.
+  // A new rule breaks the build here. All but the last three reach this folder through model/rules.hpp.
   [[maybe_unused]] const auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs,
-                                light_states, ends, press] = puzzle.rules;
+                                light_states, ends, press, measure] = puzzle.rules;
   if (order_matters(puzzle.rules)) throw Refusal(say::recheck_ordered);
+  if (measure == Measure::buttons && states != 2) throw Refusal(say::no_second_proof, say::with_measure_buttons);
   const auto target = static_cast<Cost>(std::min<std::uint64_t>(claim, no_solution - 1));
   try {
     Watch watch(options);

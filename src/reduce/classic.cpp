@@ -1,17 +1,105 @@
 #include "reduce/classic.hpp"
 
 #include <numeric>
+#include <optional>
+#include <span>
 #include <utility>
 
-#include "algebra/fibonacci.hpp"
-#include "messages/solving.hpp"
-#include "reduce/top_rows.hpp"
-#include "reduce/witness.hpp"
+#include "algebra/echelon.hpp"
+#include "algebra/polynomial.hpp"
+#include "messages/running.hpp"
+#include "reduce/reduction.hpp"
 #include "runtime/lazy.hpp"
 #include "runtime/memory.hpp"
 
 namespace lightsout {
 namespace {
+
+// The polynomial half of classic.hpp: from a residue to a top row.
+
+class TopRows {
+ public:
+  TopRows(std::size_t rows, std::size_t columns, Watch& watch);
+
+  std::size_t nullity() const { return divisor_.degree(); }
+  /// A top row that clears the residue, if there is one; up to nullity 64, the lexicographically smallest.
+  std::optional<Grid> solve(const Grid& residue, Watch& watch) const;
+  /// The top rows of these quiet patterns, which ascend. Up to nullity 64 they are in reduced echelon form.
+  Grid quiet(std::span<const std::size_t> patterns) const;
+  /// The top row of a quiet pattern that shares an odd number of cells with a residue that has no solution.
+  Grid quiet_with_odd_overlap(const Grid& residue) const;
+
+ private:
+  std::size_t columns_;
+  Polynomial modulus_;   // F(n)
+  Polynomial effect_;    // A modulo F(n)
+  Polynomial divisor_;   // g
+  Polynomial cofactor_;  // times F(n), it is g modulo A
+  Polynomial quiet_;     // F(n) / g
+  Grid first_quiet_;     // the same, as a row
+  Grid reduced_quiet_;
+  std::vector<Pivot> pivots_;
+};
+
+// Multiplies by y. One step of chasing gives y + 1, and starting from the row itself takes the 1 away.
+void times_y(Grid& row) {
+  const Grid before = row;
+  const Word* cells = before.words(0).data();
+  kernels().chase(row.words(0).data(), cells, cells, cells, row.columns());
+}
+
+TopRows::TopRows(std::size_t rows, std::size_t columns, Watch& watch)
+    : columns_(columns), modulus_(fibonacci(columns, false)), effect_(fibonacci(rows, true)) {
+  Pace pace(watch);
+  effect_.divide(modulus_, pace);
+  divisor_ = gcd(modulus_, effect_, pace, &cofactor_);
+  if (nullity() == 0) return;
+  quiet_ = Polynomial(modulus_).divide(divisor_, pace);
+  first_quiet_ = to_fibonacci_basis(quiet_, columns);
+  if (nullity() > 64) return;
+  std::vector<std::size_t> all(nullity());
+  std::iota(all.begin(), all.end(), 0);
+  Grid tops = quiet(all);
+  pivots_ = echelon(tops, watch);
+  reduced_quiet_ = std::move(tops);
+}
+
+std::optional<Grid> TopRows::solve(const Grid& residue, Watch& watch) const {
+  if (is_zero(residue.words(0))) return Grid(1, columns_);
+  if (effect_.is_zero()) return std::nullopt;
+  // A u + F v = r. Finding v modulo A first keeps one operand of every step as short as the board's shorter side.
+  Pace pace(watch);
+  const Polynomial wanted = from_fibonacci_basis(residue.words(0), columns_);
+  Polynomial rest = wanted;
+  rest.divide(effect_, pace);
+  const Polynomial multiple = rest.divide(divisor_, pace);
+  if (!rest.is_zero()) return std::nullopt;
+  Polynomial v = multiply(multiple, cofactor_, pace);
+  v.divide(effect_, pace);
+  Polynomial product = multiply(v, modulus_, pace);
+  product.add(wanted);
+  Polynomial u = product.divide(effect_, pace);
+  if (nullity() != 0) u.divide(quiet_, pace);  // leaves the row's end dark, which suits a board of few presses
+  Grid top = to_fibonacci_basis(u, columns_);
+  reduce_by(top, reduced_quiet_, pivots_);
+  return top;
+}
+
+Grid TopRows::quiet(std::span<const std::size_t> patterns) const {
+  Grid tops(patterns.size(), columns_);
+  Grid top = first_quiet_;
+  for (std::size_t i = 0, power = 0; i < patterns.size(); ++i) {
+    for (; pivots_.empty() && power < patterns[i]; ++power) times_y(top);
+    copy_row(tops.words(i), pivots_.empty() ? top.words(0) : reduced_quiet_.words(patterns[i]));
+  }
+  return tops;
+}
+
+Grid TopRows::quiet_with_odd_overlap(const Grid& residue) const {
+  Grid top = first_quiet_;
+  for (std::size_t power = 1; power < nullity() && dot(top.words(0), residue.words(0), 2) == 0; ++power) times_y(top);
+  return top;
+}
 
 // Chases several top rows at once: the last on the board, and the others, which are quiet patterns, in the dark.
 // visit(rows, r) sees row r of each. Returns the rows after the first `rows`.
@@ -143,11 +231,11 @@ class ClassicSolutions final : public Solutions, public StreamedSpace {
 
 class ClassicReduction final : public Reduction, public LastRows {
  public:
-  ClassicReduction(const Rules& rules, bool lazily, Watch& watch)
+  ClassicReduction(const Rules& rules, Watch& watch)
       : rules_(rules),
         dark_(Grid::filled(rules.rows, rules.columns, 2, 0)),
         layout_(grid_layout(rules.rows, rules.columns)),
-        orders_(lazily ? classic_nullity(rules.rows, rules.columns, watch) : tops(watch).nullity(), 2) {}
+        orders_(classic_nullity(rules.rows, rules.columns, watch), 2) {}
 
   // Besides the quiet patterns' top rows, TopRows holds about eight polynomials and rows.
   double bytes() const override {
@@ -249,8 +337,8 @@ class ClassicReduction final : public Reduction, public LastRows {
 
 }  // namespace
 
-std::unique_ptr<Reduction> reduce_classic(const Rules& rules, bool lazily, Watch& watch) {
-  return std::make_unique<ClassicReduction>(rules, lazily, watch);
+std::unique_ptr<Reduction> reduce_classic(const Rules& rules, Watch& watch) {
+  return std::make_unique<ClassicReduction>(rules, watch);
 }
 
 std::size_t classic_nullity(std::size_t rows, std::size_t columns, Watch& watch) {

@@ -13,8 +13,8 @@
 
 namespace lightsout {
 
-/// `rules` must outlive the result. If `lazily`, only the degree of g is found until more is asked for.
-std::unique_ptr<Reduction> reduce_classic(const Rules& rules, bool lazily, Watch& watch);
+/// `rules` must outlive the result. Only the degree of g is found until more is asked for.
+std::unique_ptr<Reduction> reduce_classic(const Rules& rules, Watch& watch);
 
 /// The degree of g, with no other work.
 std::size_t classic_nullity(std::size_t rows, std::size_t columns, Watch& watch);

@@ -4,12 +4,22 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "algebra/rows.hpp"
 #include "lightsout/puzzle.hpp"
-#include "search/solution_space.hpp"
+#include "runtime/watch.hpp"
+#include "search/coset.hpp"
 
 namespace lightsout {
+
+// A witness is a sum of invariants that the wanted change would alter. The one with the fewest marked lights is the
+// easiest to check by hand; finding it is NP-hard, so the work is fixed, and the same on every machine.
+
+/// The lightest sum of rows found whose product with `change` is not 0: the lightest of all, where the sums are few. A
+/// stop ends the search early and is not passed on.
+std::optional<Grid> light_witness(Grid invariants, const Grid& change, Watch& watch);
 
 /// Takes the rows of a grid in turn, from the top.
 using RowSink = std::function<void(ConstRow)>;
@@ -68,8 +78,6 @@ class Reduction {
 /// `rules` must be valid and outlive the result; their presses must commute, and K be at most max_states. `ignored` is
 /// as in Goal. Throws Error if the work would not fit the watch's memory.
 std::unique_ptr<Reduction> reduce(const Rules& rules, Watch& watch, const Grid& ignored = {});
-/// The same, for a caller that may ask for no more than quiet_orders() and uniform_step(): other work is put off.
-std::unique_ptr<Reduction> reduce_to_count(const Rules& rules, Watch& watch, const Grid& ignored = {});
 
 /// Whether that reduction writes presses and witnesses holding only a few rows, which ClassicReplay can then check.
 /// It is known beforehand, so that a board whose answer cannot be held is refused at once.

@@ -3,21 +3,23 @@
 #include <algorithm>
 
 #include "algebra/counting_sort.hpp"
-#include "messages/solving.hpp"
+#include "messages/running.hpp"
 #include "runtime/expect.hpp"
 #include "runtime/memory.hpp"
 
 namespace lightsout {
 namespace {
 
-double most_links(const Rules& rules, std::size_t offsets) {
+double most_links(const Rules& rules) {
   double links = 0;
   for (std::size_t button = 0; any_wiring(rules) && button < press_cells(rules); ++button) {
     links += static_cast<double>(rules.buttons ? (*rules.buttons)[button].size() : (*rules.steps)[button].size());
   }
   if (any_wiring(rules)) return links;
-  const std::uint64_t each =
-      rules.pattern.shape == Pattern::Shape::row_col ? 5 : std::min<std::uint64_t>(offsets, cell_count(rules));
+  if (rules.pattern.shape == Pattern::Shape::lines) return 2 * static_cast<double>(cell_count(rules));
+  const std::uint64_t each = rules.pattern.shape == Pattern::Shape::row_col
+                                 ? 5
+                                 : std::min<std::uint64_t>(pattern_offsets(rules.pattern).size(), cell_count(rules));
   return static_cast<double>(each * cell_count(rules));
 }
 
@@ -49,6 +51,8 @@ class ButtonLinker {
       for (const std::uint32_t light : (*rules_.buttons)[button]) add(light, 1);
     } else if (rules_.steps) {
       for (const Step& step : (*rules_.steps)[button]) add(step.light, step.amount);
+    } else if (places_buttons(rules_)) {
+      for (const Step& step : steps_of(rules_, button)) add(step.light, 1);
     } else if (rules_.pattern.shape == Pattern::Shape::row_col) {
       add_row_col(button);
     } else {
@@ -56,7 +60,7 @@ class ButtonLinker {
     }
   }
 
-  [[gnu::always_inline]] void add(std::size_t light, std::int64_t amount) {
+  void add(std::size_t light, std::int64_t amount) {
     if (!wiring_.lights.present[light]) return;
     const int states = wiring_.states;
     if (light < rules_.light_states.size()) amount *= states / rules_.light_states[light];
@@ -113,6 +117,39 @@ class ButtonLinker {
 
 }  // namespace
 
+// Both sides, then the chasing plan with its working arrays.
+double wiring_bytes(const Rules& rules) {
+  return 12 * most_links(rules) + 32 * static_cast<double>(cell_count(rules) + press_cells(rules));
+}
+
+int wiring_steps(const Rules& rules, int modulus, std::size_t light, int rise) {
+  int steps = rules.direction == Direction::down ? -rise : rise;
+  if (!rules.light_states.empty()) steps *= modulus / rules.light_states[light];
+  return steps < 0 ? steps + modulus : steps;
+}
+
+std::vector<std::uint32_t> breadth_first(const Wiring& wiring, std::span<const std::uint32_t> sweep, Pace& pace) {
+  std::vector<std::uint32_t> reached;
+  std::vector<bool> unreached = wiring.lights.present;
+  std::vector<bool> followed(wiring.buttons.size());
+  const auto reach = [&](std::uint32_t light) {
+    if (unreached[light]) reached.push_back(light);
+    unreached[light] = false;
+  };
+  std::size_t next = 0;
+  for (const std::uint32_t first : sweep) {
+    for (reach(first); next < reached.size(); ++next) {
+      for (const Link button : wiring.lights.of(reached[next])) {
+        if (followed[button.index]) continue;
+        followed[button.index] = true;
+        for (const Link light : wiring.buttons.of(button.index)) reach(light.index);
+        pace.spend(32 * wiring.buttons.of(button.index).size());
+      }
+    }
+  }
+  return reached;
+}
+
 void link_back(const Side& from, Side& to, Pace& pace) {
   CountingSort sort(to.size());
   for (const Link link : from.links) sort.count(link.index);
@@ -128,7 +165,7 @@ void link_back(const Side& from, Side& to, Pace& pace) {
 Wiring wiring_of(const Rules& rules, const Grid& ignored, Watch& watch) {
   // The direction and the costs are the objective's affair.
   const auto& [rows, columns, states, direction, wrap, pattern, holes, listed, steps, locked, costs, light_states, ends,
-               press] = rules;
+               press, measure] = rules;
   expect(ends == Ends::wrap && press == Press::any && press_states(rules) <= max_states,
          "rules that the algebra covers");
   const bool row_col = pattern.shape == Pattern::Shape::row_col;
@@ -136,9 +173,8 @@ Wiring wiring_of(const Rules& rules, const Grid& ignored, Watch& watch) {
   const std::size_t cells = cell_count(rules);
   const std::size_t hidden = row_col ? rows + columns : 0;
   const std::size_t buttons = press_cells(rules);
-  const double links = most_links(rules, offsets.size());
-  // Both sides, then the chasing plan with its working arrays.
-  require_memory(12 * links + 32 * static_cast<double>(cells + buttons), watch.memory(), say::room_for_wiring);
+  const double links = most_links(rules);
+  require_memory(wiring_bytes(rules), watch.memory(), say::room_for_wiring);
   if (links > 4e9) throw Refusal(say::wiring_links_past_limit);
 
   Wiring wiring{press_states(rules), {.shown = cells}, {.shown = buttons}};

@@ -52,6 +52,15 @@ struct Wiring {
 /// move ties it to that sum. A cell then has three links in place of a row and a column of them.
 Wiring wiring_of(const Rules& rules, const Grid& ignored, Watch& watch);
 
+/// About the memory that wiring_of() and the reduction need.
+double wiring_bytes(const Rules& rules);
+
+/// The steps, from 0 to K - 1, that presses must give a light in the wiring for its state to rise by `rise`.
+int wiring_steps(const Rules& rules, int modulus, std::size_t light, int rise);
+
+/// The lights in the order in which a breadth-first search reaches them, starting anew from each of `sweep` in turn.
+std::vector<std::uint32_t> breadth_first(const Wiring& wiring, std::span<const std::uint32_t> sweep, Pace& pace);
+
 /// Fills in the links of `to` from those of the other side.
 void link_back(const Side& from, Side& to, Pace& pace);
 

@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "runtime/memory.hpp"
-#include "runtime/system.hpp"
 
 namespace lightsout {
 
-Watch::Watch(const Options& options) : options_(options), memory_(memory_limit(options.max_memory)) {}
+Watch::Watch(const Options& options, ProofHost* host)
+    : options_(options), host_(host), memory_(memory_limit(options.max_memory)) {}
 
 double Watch::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();

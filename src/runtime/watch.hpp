@@ -19,11 +19,13 @@ struct Stopped {
   StoppedBy by = StoppedBy::time;
 };
 
+class ProofHost;
+
 class Watch {
  public:
   /// `options` must outlive the watch.
-  explicit Watch(const Options& options);
-  explicit Watch(const Options&& options) = delete;
+  explicit Watch(const Options& options, ProofHost* host = nullptr);
+  explicit Watch(const Options&& options, ProofHost* host = nullptr) = delete;
 
   /// Throws Stopped if it is time. From any thread; on the calling thread it also reports progress.
   void check();
@@ -33,7 +35,7 @@ class Watch {
   StoppedBy stopped_by() const { return cancelled() ? StoppedBy::signal : StoppedBy::time; }
 
   /// Null for a proof that is neither saved nor shared.
-  detail::ProofHost* proof_host() const { return options_.proof_host; }
+  ProofHost* proof_host() const { return host_; }
   unsigned threads() const;
   std::uint64_t memory() const { return memory_; }
   /// Takes memory that stays in use for the whole call out of memory(), leaving at least an eighth.
@@ -51,6 +53,7 @@ class Watch {
 
  private:
   const Options& options_;
+  ProofHost* host_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::thread::id caller_ = std::this_thread::get_id();
   std::uint64_t memory_;

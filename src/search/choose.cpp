@@ -1,157 +1,132 @@
 #include "search/choose.hpp"
 
-#include <cmath>
 #include <utility>
 
-#include "search/early_lists.hpp"
 #include "search/elimination/elimination.hpp"
-#include "search/fixed_solutions.hpp"
 #include "search/heuristics.hpp"
 #include "search/join/join.hpp"
 #include "search/meet_in_middle.hpp"
-#include "search/plan/host.hpp"
+#include "search/out_of_room.hpp"
+#include "search/plan.hpp"
+#include "search/scan/enumeration.hpp"
 #include "search/sets/information_sets.hpp"
-#include "search/weigh_all.hpp"
 
 namespace lightsout {
 namespace {
 
-// In nanoseconds: too little to plan for, what a brief task may take, a third of the default time limit, and twelve
-// days.
-constexpr double trivial = 1e6;
-constexpr double brief = 1e8;
-constexpr double long_search = 2e10;
-constexpr double hopeless = 1e15;
-// Each way of looking for something cheaper may take this share of the cheapest method so far.
-constexpr double side_bet = 1.0 / 64;
+// On equal estimates the earlier one runs. The first must give ties to the lexicographically smallest solution.
+constexpr std::pair<std::string_view, MakeMethod*> all_methods[] = {
+    {method_names::enumeration, enumeration_method},           {method_names::join, join_method},
+    {method_names::elimination, elimination_method},           {method_names::meet_in_middle, meet_in_middle_method},
+    {method_names::information_sets, information_sets_method}, {method_names::collisions, collisions_method},
+};
+
+constexpr double trivial = tuning.choice.trivial;
+constexpr double brief = tuning.choice.brief;
+constexpr double long_search = tuning.choice.long_search;
+constexpr double hopeless = tuning.choice.hopeless;
+constexpr double side_bet = tuning.choice.side_bet;
 
 class Chooser {
  public:
-  Chooser(const Coset& coset, Collector& best, const Task& task, Watch& watch)
-      : coset_(coset), best_(best), task_(task), watch_(watch), early_lists_(task.early_lists) {}
-
-  void run_forced(Method method) {
-    if (method == Method::information_sets || method == Method::collisions) {
-      using Lister = InformationSets::Lister;
-      sets_.emplace(coset_, best_, watch_, method == Method::collisions ? Lister::collisions : Lister::sweep);
-      while (!best_.settled()) sets_->advance();
-      return;
+  explicit Chooser(const Job& job) : coset_(job.coset), best_(job.best), task_(job.task), watch_(job.watch) {
+    for (const auto& [name, make] : all_methods) {
+      if (task_.method.value_or(name) != name) continue;
+      if (std::unique_ptr<Method> method = make(job)) candidates_.push_back({name, std::move(method)});
     }
-    if (method == Method::join) plan_join();
-    if (method == Method::elimination) plan_elimination(brief);
-    if (std::isfinite(cost_of(method))) attempt(method);
   }
 
-  // Estimates are refined from the quickest to make to the slowest, and a method runs as soon as it is cheap enough.
+  void run_forced() {
+    plan(Round::forced);
+    for (Candidate& only : candidates_) {
+      while (!best_.settled() && only.method &&
+             (only.method->step_cost() || std::isfinite(only.method->estimate(INFINITY)))) {
+        attempt(only);
+      }
+    }
+  }
+
+  // A method runs as soon as it is cheap beside what the next round of estimates would take.
   void run() {
-    if (member_count(coset_) <= always_enumerated && attempt(Method::enumeration)) return;
-    if (cheapest().cost > trivial) plan_join();
+    if (member_count(coset_) <= always_enumerated && attempt(candidates_[0])) return;
+    plan(Round::glance);
     if (run_within(20 * trivial)) return;
     if (watch_.proof_host() != nullptr && !task_.brief && cheapest().cost < hopeless) watch_.proof_host()->get_ready();
 
-    // Information sets are quick when some solution is very light, and elimination when the puzzle is narrow. Neither
-    // shows without a try.
-    sets_.emplace(coset_, best_, watch_);
-    const double planning = Elimination::planning_cost(coset_);
-    run_sets(std::min({cheapest().cost * side_bet, brief / 4, planning}), brief);
+    plan(Round::trial);
+    double budget = std::min(cheapest().cost * side_bet, brief / 4);
+    for (const Candidate& candidate : candidates_) {
+      if (candidate.method) budget = std::min(budget, candidate.method->planning_cost());
+    }
+    task_.before_long_work(10 * budget);
+    take_steps(budget, brief);
     if (best_.settled()) return;
-    if (cheapest().cost > 8 * planning) plan_elimination(std::min(cheapest().cost * side_bet, brief / 8));
+    plan(Round::planning);
+    task_.before_long_work(std::min(cheapest().cost, task_.brief ? brief : long_search / 8));
     if (run_within(brief)) return;
-    run_sets(std::min(cheapest().cost * side_bet, brief / 4), task_.brief ? brief : long_search / 8);
+    take_steps(std::min(cheapest().cost * side_bet, brief / 4), task_.brief ? brief : long_search / 8);
 
     find_good_solution();
     if (task_.brief) {
       if (!run_within(brief)) try_tally_minima();
       return;
     }
-    if (!best_.settled() && cheapest().cost > 32 * std::max(brief / 2, planning))
-      plan_elimination(std::min(cheapest().cost / 32, 5 * brief));
+    if (!best_.settled()) plan(Round::thorough);
     if (!best_.settled() && cheapest().cost > long_search) prepare_for_a_stop();
     while (!best_.settled()) take_long_step();
   }
 
  private:
+  struct Candidate {
+    std::string_view name;
+    std::unique_ptr<Method> method;  // null once it has run out of room
+  };
   struct Estimate {
     double cost;
-    Method method;
+    Candidate* candidate;
   };
 
-  double cost_of(Method method) const {
-    if (std::find(failed_.begin(), failed_.end(), method) != failed_.end()) return INFINITY;
-    if (method == Method::enumeration) return weigh_all_cost(coset_);
-    if (method == Method::join) return join_cost_;
-    if (method == Method::elimination) return elimination_ ? elimination_->cost() : INFINITY;
-    return best_.listing() ? INFINITY : meet_in_middle_cost(coset_, best_.count());
+  // The method that works in steps is the last resort, since it raises the bound however soon it is stopped.
+  Candidate* stepper() {
+    for (Candidate& candidate : candidates_) {
+      if (candidate.method && candidate.method->step_cost()) return &candidate;
+    }
+    return nullptr;
   }
 
-  // Information sets are the last resort: they need little memory, and raise the lower bound as they go.
   Estimate cheapest() {
-    Estimate found{hopeless, Method::information_sets};
-    for (const Method method : {Method::enumeration, Method::join, Method::elimination, Method::meet_in_middle}) {
-      if (const double cost = cost_of(method); cost < found.cost) found = {cost, method};
+    Estimate found{hopeless, nullptr};
+    for (Candidate& candidate : candidates_) {
+      const double cost = candidate.method ? candidate.method->estimate(found.cost) : INFINITY;
+      if (cost < found.cost) found = {cost, &candidate};
     }
-    const double by_sets = sets_ ? sets_->cost_to_prove(found.cost) : INFINITY;
-    return by_sets < found.cost ? Estimate{by_sets, Method::information_sets} : found;
+    return found.candidate != nullptr ? found : Estimate{hopeless, stepper()};
   }
 
-  void plan_join() {
-    try {
-      if (join_applies(coset_)) join_cost_ = join_.emplace(coset_, best_, watch_).cost();
-    } catch (const OutOfRoom&) {
-      best_.note_out_of_room();
-    }
-  }
-
-  void plan_elimination(double budget) {
-    try {
-      elimination_.emplace(coset_, budget, watch_, task_.brief ? brief : hopeless);
-    } catch (const OutOfRoom&) {
-      best_.note_out_of_room();
+  void plan(Round round) {
+    for (Candidate& candidate : candidates_) {
+      try {
+        if (candidate.method) candidate.method->plan(round, round == Round::forced ? INFINITY : cheapest().cost);
+      } catch (const OutOfRoom&) {
+        best_.note_out_of_room();
+      }
     }
   }
 
   // False if it did not fit the memory.
-  bool attempt(Method method) {
+  bool attempt(Candidate& candidate) {
+    const bool in_steps = candidate.method->step_cost().has_value();
     try {
-      if (method == Method::enumeration) {
-        best_.credit(method_names::enumeration);
-        weigh_all(coset_, best_, watch_);
-      } else if (method == Method::join) {
-        best_.credit(method_names::join);
-        join_->prove(task_.list_length);
-      } else if (method == Method::elimination) {
-        best_.credit(method_names::elimination);
-        elimination_->prove(best_);
-      } else if (method == Method::meet_in_middle) {
-        best_.credit(method_names::meet_in_middle);
-        meet_in_middle(coset_, best_, watch_);
-      } else {
-        sets_->advance();
-      }
+      if (!in_steps) best_.credit(candidate.name);
+      candidate.method->run();
       return true;
     } catch (const OutOfRoom&) {
-      // Information sets fall back by themselves, so there it is the list of solutions that does not fit.
-      if (method == Method::information_sets) throw;
+      // Steps shrink to fit by themselves, so there it is the list of solutions that does not fit.
+      if (in_steps) throw;
       best_.note_out_of_room();
-      failed_.push_back(method);
-      if (method == Method::join) join_.reset();
-      if (method == Method::elimination) elimination_.reset();
+      candidate.method.reset();
       return false;
     }
-  }
-
-  // Where information sets would soon finish the proof, they list the ties too. Whether that settled the search.
-  bool list_early(const Estimate& next) {
-    const bool may_lose_to_a_rival = task_.cutoff < best_.count();
-    if (early_lists_ == nullptr || next.method != Method::information_sets || next.cost > long_search ||
-        may_lose_to_a_rival)
-      return false;
-    try {
-      std::exchange(early_lists_, nullptr)->prove_and_list(coset_, best_, task_, watch_);
-    } catch (const OutOfRoom&) {
-      // The proof goes on alone.
-    }
-    return best_.settled();
   }
 
   // Whether that settles the search.
@@ -160,29 +135,30 @@ class Chooser {
       const Estimate next = cheapest();
       if (next.cost > cost) return false;
       watch_.check();
-      if (!list_early(next)) attempt(next.method);
+      attempt(*next.candidate);
     }
     return true;
   }
 
   // Goes on past the budget for as long as finishing looks cheaper than `patience` and than any other method.
-  void run_sets(double budget, double patience) {
-    for (; !best_.settled(); watch_.check()) {
-      budget -= sets_->next_cost();
+  void take_steps(double budget, double patience) {
+    for (Candidate* steps = stepper(); !best_.settled(); watch_.check()) {
+      budget -= *steps->method->step_cost();
       if (budget < 0) {
         const Estimate next = cheapest();
-        if (next.method != Method::information_sets || next.cost > patience || list_early(next)) return;
+        if (next.candidate != steps || next.cost > patience) return;
+        task_.before_long_work(next.cost);
       }
-      sets_->advance();
+      steps->method->run();
     }
   }
 
-  // A lighter solution in hand makes information sets look, and be, cheaper. It is also the answer if time runs out.
+  // A lighter solution in hand leaves less to rule out. It is also the answer if time runs out.
   void find_good_solution() {
     double spent = 0;
     for (double slice = 4 * trivial; !best_.settled() && spent < (task_.brief ? brief / 4 : brief); slice *= 2) {
       const Estimate next = cheapest();
-      const bool finds_its_own = next.method == Method::enumeration || next.method == Method::join;
+      const bool finds_its_own = next.candidate->method->finds_good_solutions();
       if (spent + slice > next.cost / 16 || (finds_its_own && !task_.brief && next.cost < long_search)) return;
       improve(coset_, best_, slice, random_, watch_);
       spent += slice;
@@ -209,56 +185,47 @@ class Chooser {
   void prepare_for_a_stop() {
     try_tally_minima();
     if (modest() && !best_.settled()) try_fixed_solutions(coset_, best_, watch_);
-    run_sets(3 * brief, 0);
+    take_steps(3 * brief, 0);
   }
 
   // Whenever a stop comes, a fair share of the time has gone to finding solutions: the more, the further off the proof.
   void take_long_step() {
     const Estimate next = cheapest();
-    if (list_early(next)) return;
-    const double share = std::clamp(next.cost / long_search / 10, 1.0 / 16, 3.0);
-    // The estimate stands for the time left until the method's own plan has measured its speed.
-    watch_.show_seconds_left(next.cost / 1e9 / watch_.threads());
-    if (next.method == Method::information_sets) {
+    Method& method = *next.candidate->method;
+    const bool is_long = next.cost > long_search;
+    const std::optional<double> step = method.step_cost();
+    if (step) {
       watch_.show_seconds_left(std::nullopt);  // its steps raise the bound, and nobody knows how far that must go
-      if (next.cost > long_search) improve(coset_, best_, share * sets_->next_cost(), random_, watch_);
-    } else if (next.method == Method::join) {
-      sample_join(join_cost_ * side_bet);
-    } else if (next.cost > long_search) {
-      improve(coset_, best_, std::min(next.cost * side_bet, long_search / 4), random_, watch_);
+      if (is_long)
+        improve(coset_, best_, std::clamp(next.cost / long_search / 10, 1.0 / 16, 3.0) * *step, random_, watch_);
+    } else {
+      // The estimate stands for the time left until the method's own plan has measured its speed.
+      watch_.show_seconds_left(next.cost / 1e9 / watch_.threads());
+      if (is_long && !method.sample(next.cost * side_bet)) {
+        improve(coset_, best_, std::min(next.cost * side_bet, long_search / 4), random_, watch_);
+      }
     }
-    if (!best_.settled()) attempt(next.method);
+    // Where no other method is in sight of a proof, the caller's methods get as long as each step takes.
+    long_work_ += step ? *step * (next.cost < hopeless ? 1 : 1 / tuning.sparse.share_for_cuts) : next.cost;
+    if (!best_.settled()) task_.before_long_work(long_work_);
+    if (!best_.settled()) attempt(*next.candidate);
     if (!best_.settled()) watch_.check();
-  }
-
-  // Ever larger samples.
-  void sample_join(double budget) {
-    for (int bits = 24; std::ldexp(2.0, bits) <= budget && budget > long_search * side_bet; bits += 3)
-      join_->sample(bits);
   }
 
   const Coset& coset_;
   Collector& best_;
   const Task& task_;
   Watch& watch_;
-  EarlyLists* early_lists_;  // null once it has been tried
   Random random_{1};
-  std::optional<Join> join_;
-  double join_cost_ = INFINITY;
-  std::optional<Elimination> elimination_;
-  std::optional<InformationSets> sets_;
-  std::vector<Method> failed_;
+  double long_work_ = 0;
+  std::vector<Candidate> candidates_;
 };
 
 }  // namespace
 
 void search_connected(const Coset& coset, Collector& best, const Task& task, Watch& watch) {
-  Chooser chooser(coset, best, task, watch);
-  if (task.method) {
-    chooser.run_forced(*task.method);
-  } else {
-    chooser.run();
-  }
+  Chooser chooser({coset, best, task, watch});
+  task.method ? chooser.run_forced() : chooser.run();
 }
 
 }  // namespace lightsout

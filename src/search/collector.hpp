@@ -7,11 +7,52 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 
+#include "algebra/key_set.hpp"
 #include "search/search.hpp"
-#include "search/shortlist.hpp"
 
 namespace lightsout {
+
+// The first few members of a coset, by cost and then lexicographically, and the number that tie for the least cost.
+//
+// Members are kept as keys: just their presses on the pivot columns. Two members differ by a quiet pattern, and every
+// quiet pattern starts on a pivot column, so keys tell members apart and sort as they do.
+
+class Shortlist {
+ public:
+  /// `coset` must be normalised.
+  Shortlist(const Coset& coset, const Wanted& wanted);
+
+  /// Takes a member, which may have come before. Throws OutOfRoom if the list outgrows the memory.
+  void add(ConstRow member, std::uint64_t cost);
+  /// Replaces the count of the ties that were added.
+  void count_ties(Natural ties) { counted_ = std::move(ties); }
+  /// The highest cost at which a member could still matter.
+  std::uint64_t bar() const;
+  Listed listed(Watch& watch) const;
+
+ private:
+  struct Entry {
+    std::uint64_t cost;
+    std::vector<Word> key;
+  };
+  struct Order {
+    const Coset* coset;
+    bool operator()(const Entry& a, const Entry& b) const;
+  };
+
+  Grid member_of(ConstRow key, Pace& pace) const;
+
+  const Coset& coset_;
+  Wanted wanted_;
+  std::vector<std::uint32_t> pivot_columns_;
+  Entry latest_;
+  std::set<Entry, Order> entries_;
+  std::uint64_t least_ = Bounds::unknown;
+  std::optional<KeySet> ties_;  // absent once they outgrow the memory
+  std::optional<Natural> counted_;
+};
 
 /// Ties go to the lexicographically smallest, so the order in which threads offer solutions does not matter.
 class Collector {
@@ -23,21 +64,22 @@ class Collector {
   /// Counts presses, and lists nothing.
   Collector(Grid solution, const Task& task);
 
-  /// From any thread, as are raise(), claim() and the readers, up to settled().
+  /// From any thread, as are offered_all_below(), claim() and the readers, up to settled().
   void offer(ConstRow solution);
-  /// Nothing that is still to be offered costs less than `cost`. That may well be above count().
-  void raise(std::uint64_t cost);
+  /// Every wanted solution that costs less than `cost` has been offered. That may well be above count(), so it is no
+  /// bound that could be checked: a method that has a true bound must claim() it.
+  void offered_all_below(std::uint64_t cost);
   /// No solution at all costs less than `lower`. One that does is an internal error.
   void claim(std::uint64_t lower);
   /// All that is wanted has been offered.
-  void prove() { raise(Bounds::unknown); }
+  void prove() { offered_all_below(Bounds::unknown); }
 
   /// The cost of the best solution so far.
   std::uint64_t count() const { return count_.load(std::memory_order_relaxed); }
   /// The highest cost that is still wanted; it only falls. It is count(), except under List::all, where it is the cost
   /// of the last solution on the list, or Bounds::unknown while the list has room.
   std::uint64_t bar() const { return bar_.load(std::memory_order_relaxed); }
-  /// The cost that raise() must reach to settle the search.
+  /// The cost that offered_all_below() must reach to settle the search.
   std::uint64_t target() const { return listing() ? std::min(bar() + 1, Bounds::unknown) : count(); }
   bool listing() const { return task_.wanted.list != List::none; }
   const Wanted& wanted() const { return task_.wanted; }
@@ -57,7 +99,7 @@ class Collector {
   /// Not while other threads may offer.
   Bounds bounds() const { return {lower_, count(), method_, out_of_room_}; }
   const Grid& solution() const { return solution_; }
-  /// What a settled search for a list found.
+  /// What a search for a list found. Unless it is settled, the list may have gaps.
   Listed listed(Watch& watch) const;
 
  private:

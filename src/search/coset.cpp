@@ -1,11 +1,82 @@
 #include "search/coset.hpp"
 
+#include <bit>
 #include <numeric>
 
 #include "algebra/key_set.hpp"
 #include "search/out_of_room.hpp"
 
 namespace lightsout {
+
+std::uint64_t Objective::total(ConstRow solution, int states) const {
+  if (is_unit(states)) return row_sum(solution, states);
+  std::uint64_t sum = 0;
+  if (states == 2) {
+    for (std::size_t word = 0; word < solution.size(); ++word) {
+      for (Word rest = solution[word]; rest != 0; rest &= rest - 1) sum += prices[64 * word + std::countr_zero(rest)];
+    }
+    return sum;
+  }
+  // Without branches and in narrow types, so that the loops become vector code.
+  const std::uint8_t* const cells = bytes_of(solution);
+  const auto turn = static_cast<std::uint8_t>(both_ways ? states : 2 * states);
+  const auto shorter = [&](std::size_t column) { return std::min<std::uint8_t>(cells[column], turn - cells[column]); };
+  for (std::size_t column = 0; prices.empty() && column < 8 * solution.size(); ++column) sum += shorter(column);
+  for (std::size_t column = 0; column < prices.size(); ++column) sum += std::uint64_t{prices[column]} * shorter(column);
+  return sum;
+}
+
+bool Objective::sorts_before(ConstRow a, ConstRow b, int states) const {
+  if (!both_ways || states == 2) return lexicographically_less(a, b, states);
+  const std::uint8_t* const end = bytes_of(a) + 8 * a.size();
+  const auto [in_a, in_b] = std::mismatch(bytes_of(a), end, bytes_of(b));
+  return in_a != end && shown(*in_a, states) < shown(*in_b, states);
+}
+
+Objective Objective::select(std::span<const std::uint32_t> columns) const {
+  Objective selected{.both_ways = both_ways};
+  if (prices.empty()) return selected;
+  selected.prices.reserve(columns.size());
+  for (const std::uint32_t column : columns) selected.prices.push_back(prices[column]);
+  if (std::all_of(columns.begin(), columns.end(), [&](std::uint32_t column) { return prices[column] == 1; }))
+    selected.prices.clear();
+  return selected;
+}
+
+std::size_t check_count(const Coset& coset) {
+  return coset.solution.columns() -
+         std::count_if(coset.pivots.begin(), coset.pivots.end(), [](const Pivot& pivot) { return pivot.value == 1; });
+}
+
+// A row whose pivot is 1 only sets each check's weight on that pivot. That leaves a small system in the other columns.
+Grid parity_checks(const Coset& coset, Watch& watch) {
+  const int states = coset.solution.states();
+  std::vector<bool> plain_pivot(coset.solution.columns());
+  for (const Pivot& pivot : coset.pivots) plain_pivot[pivot.column] = pivot.value == 1;
+  std::vector<std::uint32_t> others;
+  for (std::uint32_t column = 0; column < plain_pivot.size(); ++column) {
+    if (!plain_pivot[column]) others.push_back(column);
+  }
+  const Grid narrow = select_columns(coset.patterns, others);
+  Grid coarse(0, others.size(), states);
+  for (std::size_t row = 0; row < narrow.rows(); ++row) {
+    if (coset.pivots[row].value == 1) continue;
+    coarse.resize_rows(coarse.rows() + 1);
+    copy_row(coarse.words(coarse.rows() - 1), narrow.words(row));
+  }
+  const LinearSystem system(transposed(coarse), watch);
+  Grid checks(system.kernel().rows(), coset.solution.columns(), states);
+  for (std::size_t check = 0; check < checks.rows(); ++check) {
+    for (std::size_t i = 0; i < others.size(); ++i) checks.set(check, others[i], system.kernel().at(check, i));
+    for (std::size_t row = 0; row < narrow.rows(); ++row) {
+      if (coset.pivots[row].value != 1) continue;
+      checks.set(check, coset.pivots[row].column,
+                 negated(dot(narrow.words(row), system.kernel().words(check), states), states));
+    }
+  }
+  return checks;
+}
+
 namespace {
 
 class DisjointSets {

@@ -3,10 +3,10 @@
 #include <set>
 #include <utility>
 
+#include "runtime/expect.hpp"
 #include "runtime/memory.hpp"
 #include "search/choose.hpp"
 #include "search/coset.hpp"
-#include "search/early_lists.hpp"
 #include "search/out_of_room.hpp"
 
 namespace lightsout {
@@ -72,12 +72,11 @@ class Lister {
   };
 
   Listed list_of(const Coset& coset, const Grid& start) {
-    if (std::optional<Listed> early = task_.early_lists != nullptr ? task_.early_lists->take(coset) : std::nullopt)
-      return std::move(*early);
     const Task task{.floor = proven_ ? coset.objective.total(start.words(0), start.states()) : 0,
                     .wanted = task_.wanted};
     Collector best(coset, task, start);
     search_connected(coset, best, task, watch_);
+    expect(best.settled(), "a finished list");
     return best.listed(watch_);
   }
 

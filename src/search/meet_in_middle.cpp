@@ -4,9 +4,9 @@
 #include <queue>
 
 #include "runtime/expect.hpp"
+#include "search/coset.hpp"
 #include "search/out_of_room.hpp"
 #include "search/packing.hpp"
-#include "search/parity_checks.hpp"
 
 namespace lightsout {
 namespace {
@@ -173,7 +173,7 @@ class Meeting {
       retrace(*rest_after(link.board, link.press));
       best_.offer(presses.words(0));
     }
-    best_.raise(cut + listed_below());
+    best_.offered_all_below(cut + listed_below());
   }
 
   const Coset& coset_;
@@ -191,8 +191,7 @@ class Meeting {
   std::vector<Pending> idle_;  // those that have been tried on every board so far
 };
 
-}  // namespace
-
+// For a coset whose best solution so far costs `count`; infinite if out of reach.
 double meet_in_middle_cost(const Coset& coset, std::uint64_t count) {
   const int states = coset.solution.states();
   const std::size_t checks = check_count(coset);
@@ -220,6 +219,23 @@ double meet_in_middle_cost(const Coset& coset, std::uint64_t count) {
 void meet_in_middle(const Coset& coset, Collector& best, Watch& watch) {
   expect(!best.listing(), "no list to make");
   Meeting(coset, best, watch).run();
+}
+
+class MeetingMethod : public Method {
+ public:
+  explicit MeetingMethod(const Job& job) : job_(job) {}
+
+  double estimate(double /*enough*/) override { return meet_in_middle_cost(job_.coset, job_.best.count()); }
+  void run() override { meet_in_middle(job_.coset, job_.best, job_.watch); }
+
+ private:
+  Job job_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> meet_in_middle_method(const Job& job) {
+  return job.best.listing() ? nullptr : std::make_unique<MeetingMethod>(job);
 }
 
 }  // namespace lightsout

@@ -11,13 +11,11 @@
 // that A + D is a lower bound.
 #pragma once
 
-#include "search/collector.hpp"
+#include "search/method.hpp"
 
 namespace lightsout {
 
-/// For a normalised coset whose best solution so far costs `count`, in nanoseconds; infinite if out of reach.
-double meet_in_middle_cost(const Coset& coset, std::uint64_t count);
-/// It keeps one way to each board, so it cannot list ties. Throws OutOfRoom if the boards outgrow the memory.
-void meet_in_middle(const Coset& coset, Collector& best, Watch& watch);
+/// It keeps one way to each board, so it takes no job that lists solutions.
+MakeMethod meet_in_middle_method;
 
 }  // namespace lightsout

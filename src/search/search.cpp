@@ -8,7 +8,7 @@
 #include "search/coset.hpp"
 #include "search/heuristics.hpp"
 #include "search/out_of_room.hpp"
-#include "search/scan/streamed.hpp"
+#include "search/scan/enumeration.hpp"
 
 namespace lightsout {
 namespace {
@@ -29,7 +29,7 @@ void search_components(const Coset& coset, const std::vector<Component>& parts, 
   const Task rest{.brief = task.brief,
                   .cutoff = task.cutoff - std::min(task.cutoff, fixed),
                   .report = report,
-                  .early_lists = task.early_lists};
+                  .before_long_work = task.before_long_work};
   const Bounds sums = search_parts(bounds, rest, watch, [&](std::size_t index, const Task& part_task) {
     const std::vector<std::uint32_t>& columns = parts[index].columns;
     const Coset part = extract(coset, parts[index], watch);
@@ -110,6 +110,16 @@ std::size_t patterns_that_fit(const SolutionSpace& space, const Watch& watch) {
   if (space.buttons() > most_buttons || room <= 0) return 0;
   const double each = 3 * (grid_bytes(1, space.buttons(), space.states()) + 8);
   return static_cast<std::size_t>(std::min(static_cast<double>(space.dimension()), room / each));
+}
+
+double least_search_time(std::span<SolutionSpace* const> parts) {
+  double total = 0;
+  for (const SolutionSpace* part : parts) {
+    const auto patterns = static_cast<double>(part->dimension());
+    const auto buttons = static_cast<double>(part->buttons());
+    total += 200 * buttons + patterns * patterns * static_cast<double>(words_for(part->buttons(), part->states())) / 12;
+  }
+  return total;
 }
 
 Bounds search(SolutionSpace& space, const Task& task, Watch& watch) {

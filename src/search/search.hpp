@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "algebra/natural.hpp"
-#include "search/solution_space.hpp"
+#include "search/coset.hpp"
 
 namespace lightsout {
 
@@ -22,6 +22,10 @@ inline constexpr std::string_view meet_in_middle = "meet in the middle";
 inline constexpr std::string_view elimination = "elimination";
 inline constexpr std::string_view collisions = "collisions";
 inline constexpr std::string_view tally = "tally";
+inline constexpr std::string_view matching = "matching";
+inline constexpr std::string_view packing = "packing";
+inline constexpr std::string_view sweep = "sweep";
+inline constexpr std::string_view cuts = "parity cuts";
 }  // namespace method_names
 
 /// The least cost lies from `lower` to `count`, which is the cost of the solution in hand.
@@ -37,8 +41,6 @@ struct Bounds {
 
   bool proven() const { return lower >= count; }
 };
-
-enum class Method { enumeration, join, information_sets, meet_in_middle, elimination, collisions };
 
 /// What a search is to find besides one lightest solution.
 struct Wanted {
@@ -60,8 +62,6 @@ struct Listed {
   std::optional<Natural> ties{};
 };
 
-class EarlyLists;
-
 struct Task {
   /// A brief search does a fixed amount of work, about a tenth of a second for a part, and may end without a proof.
   bool brief = false;
@@ -71,18 +71,22 @@ struct Task {
   std::uint64_t cutoff = Bounds::unknown;
   /// Takes each improvement, from any thread but one at a time.
   std::function<void(Bounds)> report = [](Bounds /*bounds*/) {};
+  /// Called before long work, with the time that this search is then about to have taken, so that the caller can give a
+  /// share of it to methods of its own. It may throw to end the search.
+  std::function<void(double nanoseconds)> before_long_work = [](double /*nanoseconds*/) {};
 
-  /// For tests: this method alone, and the length that the join's lists start with.
-  std::optional<Method> method{};
+  /// For tests: the method of this name alone, and the length that the join's lists start with.
+  std::optional<std::string_view> method{};
   std::size_t list_length = 0;
 
   Wanted wanted{};
-  /// Set where the ties are to be listed after the proof: it gets the lists that are made on the way.
-  EarlyLists* early_lists = nullptr;
 };
 
 /// How many patterns can be held, leaving room for the copies and the arrays by button that the methods make.
 std::size_t patterns_that_fit(const SolutionSpace& space, const Watch& watch);
+
+/// About the least time that a search of these parts takes, in nanoseconds: that of holding them and looking them over.
+double least_search_time(std::span<SolutionSpace* const> parts);
 
 /// These do not throw Stopped: they return what is known by then, with the space at the best solution found.
 Bounds search(SolutionSpace& space, const Task& task, Watch& watch);

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "messages/sequence.hpp"
+#include "messages/running.hpp"
 #include "runtime/expect.hpp"
 
 namespace lightsout::sequencing {

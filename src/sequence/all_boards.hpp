@@ -10,7 +10,7 @@
 // over whole runs of such presses, finds the shortest sequence with the fewest changes of button.
 #pragma once
 
-#include "sequence/standing.hpp"
+#include "sequence/game.hpp"
 
 namespace lightsout::sequencing {
 

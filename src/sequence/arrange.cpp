@@ -1,11 +1,193 @@
 #include "sequence/arrange.hpp"
 
 #include <algorithm>
+#include <compare>
 #include <cstdlib>
+#include <map>
+#include <numeric>
 
 #include "runtime/random.hpp"
+#include "sequence/game.hpp"
 
 namespace lightsout::sequencing {
+namespace {
+
+// An end that is cut off has mostly no position before it at all, so a short look is enough.
+constexpr std::size_t most_positions_back = 16;
+
+bool same_position(const Position& a, const Position& b) {
+  return a.unlit_next == b.unlit_next && a.lights == b.lights;
+}
+
+// Alternating presses are half lit ones, rounded up. Presses that cancel come in twos, and four change no sum modulo 4.
+bool can_alternate(const Game& game, const Neighbours& neighbours, const Counts& counts) {
+  std::vector<std::uint32_t> all(counts.size());
+  std::iota(all.begin(), all.end(), 0);
+  const std::int64_t odd = std::accumulate(counts.begin(), counts.end(), std::int64_t{0}) & 1;
+  return neighbours.balances(game.start, all, counts, odd, odd) ||
+         neighbours.balances(game.start, all, counts, odd + 2, odd + 1);
+}
+
+}  // namespace
+
+bool is_cut_off(const Game& game, const Position& end, Watch& watch) {
+  Pace pace(watch);
+  std::vector<Position> found{end};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    Position position = found[next];
+    if (same_position(position, game.start)) return false;
+    for (std::uint32_t button = 0; button < game.buttons.size(); ++button) {
+      pace.spend(50 * game.buttons[button].steps.size());
+      for (const int sign : game.signs()) {
+        game.play(position, button, -sign);
+        const auto is_known = [&](const Position& known) { return same_position(known, position); };
+        if (game.allowed(position, button, sign) != 0 && std::none_of(found.begin(), found.end(), is_known)) {
+          if (found.size() == most_positions_back) return false;
+          found.push_back(position);
+        }
+        game.play(position, button, sign);
+      }
+    }
+  }
+  return true;
+}
+
+std::vector<Counts> playable(const Game& game, std::vector<Counts> solutions, Watch& watch) {
+  std::optional<Neighbours> neighbours;
+  if (game.two_states && game.press == Press::alternate) neighbours.emplace(game, watch);
+  std::map<std::pair<std::vector<int>, bool>, bool> cut_off;
+  const auto can_end_on = [&](const Position& end) {
+    const auto [known, is_new] = cut_off.try_emplace({end.lights, end.unlit_next});
+    if (is_new) known->second = is_cut_off(game, end, watch);
+    return !known->second;
+  };
+  // Presses that cancel change whose turn it is at the end only if a period is odd.
+  const bool either_turn =
+      game.press == Press::alternate && std::any_of(game.buttons.begin(), game.buttons.end(),
+                                                    [](const Button& button) { return button.period % 2 != 0; });
+  std::erase_if(solutions, [&](const Counts& counts) {
+    watch.check();
+    if (neighbours && !either_turn && !can_alternate(game, *neighbours, counts)) return true;
+    Position end = game.start;
+    for (std::uint32_t button = 0; button < counts.size(); ++button) game.play(end, button, counts[button]);
+    return !can_end_on(end) && !(either_turn && can_end_on({end.lights, !end.unlit_next}));
+  });
+  std::stable_sort(solutions.begin(), solutions.end(),
+                   [&](const Counts& a, const Counts& b) { return game.cost(a) < game.cost(b); });
+  return solutions;
+}
+
+namespace {
+
+// Over all rounds. This many take about 5 ms, and leave a lock of seven plates a beam of some 200 orders.
+constexpr std::size_t most_runs_tried = 150'000;
+// A run that stops short of an end stop is sometimes best, but only the longest few are tried.
+constexpr std::int64_t lengths_of_a_run = 8;
+
+// What is left to press, in the order of preference.
+struct Remainder {
+  std::size_t buttons = 0;
+  std::int64_t presses = 0;
+  /// A random weight for each press. Two remainders that share it by chance only cost the beam one order.
+  std::uint64_t fingerprint = 0;
+
+  auto operator<=>(const Remainder&) const = default;
+};
+
+struct PartialOrder {
+  Position position;
+  /// One entry for each button and sign.
+  Moves owed{};
+  Remainder remainder{};
+  Moves made{};
+};
+
+struct NextRun {
+  Remainder remainder;
+  std::size_t order;
+  std::size_t debt;
+  std::int64_t times;
+
+  auto operator<=>(const NextRun&) const = default;
+};
+
+class RunBeam {
+ public:
+  RunBeam(const Game& game, const Moves& moves) : game_(game), orders_{{game.start}} {
+    std::map<std::pair<std::uint32_t, bool>, std::int64_t> totals;
+    for (const auto [button, times] : moves) totals[{button, times < 0}] += times;
+    Random random(1);
+    PartialOrder& empty = orders_.front();
+    for (const auto& [press, times] : totals) {
+      empty.owed.push_back({press.first, times});
+      ++empty.remainder.buttons;
+      empty.remainder.presses += std::abs(times);
+      weights_.push_back(random.next());
+    }
+  }
+
+  void improve(Standing& standing, Watch& watch) {
+    const std::size_t to_beat = standing.best()->size();
+    // Keeping an order copies its lights, which on a large board outweighs trying its runs.
+    const std::size_t tries_of_an_order = lengths_of_a_run * weights_.size() + game_.states.size() / 64;
+    // A long sequence still gets a beam of one order, which is a greedy search, unless even that would take too long.
+    const std::size_t greedy_tries = to_beat * tries_of_an_order + 1;
+    const std::size_t width =
+        greedy_tries > 100 * most_runs_tried ? 0 : std::max<std::size_t>(most_runs_tried / greedy_tries, 1);
+    for (std::size_t runs = 1; runs < to_beat && width > 0 && !orders_.empty(); ++runs) {
+      watch.check();
+      keep_best(next_runs(to_beat - runs), width);
+      if (!orders_.empty() && orders_.front().remainder.buttons == 0) return standing.offer(orders_.front().made);
+    }
+  }
+
+ private:
+  // Each button that is left takes a run, so only those that leave fewer than `spare_runs` can be of use.
+  std::vector<NextRun> next_runs(std::size_t spare_runs) const {
+    std::vector<NextRun> runs;
+    for (std::size_t number = 0; number < orders_.size(); ++number) {
+      const PartialOrder& order = orders_[number];
+      for (std::size_t debt = 0; debt < order.owed.size(); ++debt) {
+        const auto [button, owed] = order.owed[debt];
+        const std::int64_t longest = std::abs(game_.allowed(order.position, button, owed));
+        for (std::int64_t length = longest; length > 0 && length > longest - lengths_of_a_run; --length) {
+          const Remainder left{order.remainder.buttons - (length == std::abs(owed) ? 1 : 0),
+                               order.remainder.presses - length,
+                               order.remainder.fingerprint + weights_[debt] * static_cast<std::uint64_t>(length)};
+          if (left.buttons < spare_runs) runs.push_back({left, number, debt, owed < 0 ? -length : length});
+        }
+      }
+    }
+    return runs;
+  }
+
+  void keep_best(std::vector<NextRun> runs, std::size_t width) {
+    std::sort(runs.begin(), runs.end());
+    std::vector<PartialOrder> kept;
+    for (const NextRun& run : runs) {
+      if (kept.size() == width) break;
+      if (!kept.empty() && kept.back().remainder == run.remainder) continue;
+      PartialOrder& order = kept.emplace_back(orders_[run.order]);
+      Move& debt = order.owed[run.debt];
+      game_.play(order.position, debt.button, run.times);
+      debt.times -= run.times;
+      order.remainder = run.remainder;
+      order.made.push_back({debt.button, run.times});
+    }
+    orders_ = std::move(kept);
+  }
+
+  const Game& game_;
+  std::vector<PartialOrder> orders_;
+  std::vector<std::uint64_t> weights_;
+};
+
+}  // namespace
+
+void order_in_few_runs(const Game& game, Standing& standing, Watch& watch) {
+  RunBeam(game, *standing.best()).improve(standing, watch);
+}
+
 namespace {
 
 class Arranger {
@@ -145,23 +327,6 @@ class Arranger {
   std::uint64_t cost_ = 0;
 };
 
-bool is_legal(const Game& game, Position position, std::span<const Move> moves) {
-  for (const auto [button, times] : moves) {
-    if (game.allowed(position, button, times) != times) return false;
-    game.play(position, button, times);
-  }
-  return true;
-}
-
-// `moves` starts and ends with one button. Joins those two at either end, if one of them is legal.
-bool join_ends(const Game& game, const Position& before, std::span<const Move> moves, Moves& joined) {
-  joined.assign(moves.begin(), moves.end() - 1);
-  joined.front().times += moves.back().times;
-  if (is_legal(game, before, joined)) return true;
-  std::rotate(joined.begin(), joined.begin() + 1, joined.end());
-  return is_legal(game, before, joined);
-}
-
 }  // namespace
 
 void arrange(const Game& game, const Counts& counts, Standing& standing, Watch& watch) {
@@ -175,36 +340,6 @@ void arrange(const Game& game, const Counts& counts, Standing& standing, Watch& 
   for (std::uint64_t tried = 0; tried < tries && !standing.settled(); ++tried) {
     const std::uint64_t most_cost = std::min<std::uint64_t>(standing.cost(), number_limit);
     if (arranger.attempt(counts, most_moves, most_cost)) standing.offer(arranger.moves());
-  }
-}
-
-void regroup(const Game& game, Standing& standing, Watch& watch) {
-  // Presses farther apart than this seldom join, and looking for them would make a long sequence slow.
-  constexpr std::size_t reach = 64;
-  Pace pace(watch);
-  Moves joined;
-  for (std::size_t size = 0; size != standing.best()->size();) {
-    const Moves moves = *standing.best();
-    size = moves.size();
-    Moves done;
-    Position position = game.start;
-    for (std::size_t first = 0, end = 0; first < size; first = end) {
-      end = first + 1;
-      const auto same = [&](const Move& move) {
-        return move.button == moves[first].button && (move.times < 0) == (moves[first].times < 0);
-      };
-      const std::span<const Move> ahead = std::span(moves).subspan(first, std::min(reach, size - first));
-      const auto length = static_cast<std::size_t>(std::find_if(ahead.begin() + 1, ahead.end(), same) - ahead.begin());
-      pace.spend(50 * length + (length < ahead.size() ? game.states.size() : 0));
-      if (length < ahead.size() && join_ends(game, position, ahead.first(length + 1), joined)) {
-        end += length;
-      } else {
-        joined = {moves[first]};
-      }
-      for (const Move& move : joined) game.play(position, move.button, move.times);
-      done.insert(done.end(), joined.begin(), joined.end());
-    }
-    standing.offer(done);
   }
 }
 

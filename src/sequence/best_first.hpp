@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "sequence/standing.hpp"
+#include "sequence/game.hpp"
 
 namespace lightsout::sequencing {
 

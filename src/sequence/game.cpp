@@ -5,8 +5,9 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "messages/sequence.hpp"
+#include "messages/running.hpp"
 #include "model/rules.hpp"
+#include "runtime/expect.hpp"
 #include "runtime/memory.hpp"
 
 namespace lightsout::sequencing {
@@ -155,6 +156,81 @@ std::uint64_t Game::cost(const Counts& counts) const {
     total += static_cast<std::uint64_t>(std::abs(counts[button])) * buttons[button].cost;
   }
   return total;
+}
+
+void Standing::offer(const Moves& moves) {
+  Moves merged;
+  std::uint64_t total = 0;
+  for (const Move& move : moves) {
+    if (move.times == 0) continue;
+    total += static_cast<std::uint64_t>(std::abs(move.times)) * game_.buttons[move.button].cost;
+    if (!merged.empty() && merged.back().button == move.button && (merged.back().times < 0) == (move.times < 0)) {
+      merged.back().times += move.times;
+    } else {
+      merged.push_back(move);
+    }
+  }
+  if (best_ && std::pair(total, merged.size()) >= std::pair(cost_, best_->size())) return;
+  best_ = std::move(merged);
+  cost_ = total;
+  check_and_show();
+}
+
+void Standing::raise(std::uint64_t bound, std::string_view method) {
+  if (bound <= lower_bound_) return;
+  lower_bound_ = bound;
+  method_ = method;
+  check_and_show();
+}
+
+void Standing::rule_out(Message reason, std::string_view method) {
+  reason_ = std::move(reason);
+  raise(endless, method);
+}
+
+void Standing::check_and_show() {
+  expect(lower_bound_ <= cost_, "no lower bound above the cost of a sequence in hand");
+  if (best_) watch_.show_bounds(cost_, lower_bound_);
+}
+
+Neighbours::Neighbours(const Game& game, Watch& watch) : game_(game), lists_(game.buttons.size()) {
+  expect(game.two_states && game.press != Press::any, "two states, and one button a cell");
+  std::vector<std::optional<std::uint32_t>> button_at(game.states.size());
+  for (std::uint32_t button = 0; button < lists_.size(); ++button) button_at[game.buttons[button].number] = button;
+  Pace pace(watch);
+  std::size_t self_movers = 0;
+  for (std::uint32_t button = 0; button < lists_.size(); ++button) {
+    pace.spend(100 * game.buttons[button].steps.size());
+    for (const Step step : game.buttons[button].steps) {
+      const std::optional<std::uint32_t> other = button_at[step.light];
+      if (other == button) ++self_movers;
+      if (!other || other == button) continue;
+      lists_[button].push_back(*other);
+      lists_[*other].push_back(button);
+    }
+  }
+  move_themselves_ = self_movers != 0;
+  rule_holds_ = self_movers == 0 || self_movers == lists_.size();
+  for (std::vector<std::uint32_t>& list : lists_) {
+    pace.spend(20 * list.size());
+    const std::size_t links = list.size();
+    std::sort(list.begin(), list.end());
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+    rule_holds_ = rule_holds_ && links == 2 * list.size();  // a link that goes both ways was listed twice
+  }
+}
+
+bool Neighbours::balances(const Position& from, std::span<const std::uint32_t> group, const Counts& counts,
+                          std::int64_t presses, std::int64_t lit) const {
+  if (!rule_holds_) return true;
+  const std::int64_t own = move_themselves_ ? 1 : 0;
+  std::int64_t q = 0;
+  for (const std::uint32_t button : group) {
+    if (counts[button] % 2 == 0) continue;
+    q += own + 2 * from.lights[game_.buttons[button].number];
+    for (const std::uint32_t other : lists_[button]) q += counts[other] & 1;
+  }
+  return (q - own * presses - 2 * lit) % 4 == 0;
 }
 
 }  // namespace lightsout::sequencing

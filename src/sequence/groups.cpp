@@ -5,7 +5,7 @@
 
 #include "algebra/key_set.hpp"
 #include "runtime/expect.hpp"
-#include "sequence/balance.hpp"
+#include "sequence/game.hpp"
 
 namespace lightsout::sequencing {
 namespace {

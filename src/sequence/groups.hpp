@@ -12,7 +12,7 @@
 
 #include <span>
 
-#include "sequence/standing.hpp"
+#include "sequence/game.hpp"
 
 namespace lightsout::sequencing {
 

@@ -2,20 +2,85 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstdlib>
+#include <numeric>
 #include <set>
+#include <vector>
 
-#include "messages/sequence.hpp"
+#include "messages/running.hpp"
 #include "model/rules.hpp"
 #include "runtime/expect.hpp"
 #include "sequence/all_boards.hpp"
 #include "sequence/arrange.hpp"
 #include "sequence/best_first.hpp"
-#include "sequence/candidates.hpp"
-#include "sequence/counts/cheapest.hpp"
-#include "sequence/counts/dials.hpp"
-#include "sequence/few_runs.hpp"
+#include "sequence/cheapest.hpp"
+#include "sequence/dials.hpp"
+#include "sequence/game.hpp"
 #include "sequence/groups.hpp"
-#include "sequence/report.hpp"
+#include "sequence/lattice.hpp"
+
+namespace lightsout::sequencing {
+namespace {
+
+// From what is known about a game to a Result.
+
+/// The most presses of one button that a Result can hold.
+std::int64_t most_presses(const Rules& rules);
+
+Grid presses_of(const Rules& rules, const Moves& moves) {
+  Grid presses = no_presses(rules);
+  for (const auto [button, times] : moves) {
+    const std::size_t row = button / presses.columns();
+    const std::size_t column = button % presses.columns();
+    presses.set(row, column, static_cast<int>(residue(presses.at(row, column) + times, presses.states())));
+  }
+  return presses;
+}
+
+std::int64_t most_presses(const Rules& rules) { return rules.direction == Direction::both ? INT_MAX / 2 : INT_MAX - 1; }
+
+// Fills in all but `stopped_by`, and `solutions` where there are any. Throws Refusal past most_presses().
+Result report(const Rules& rules, const Game& game, const Standing& standing, std::vector<Grid> witnesses) {
+  Result result;
+  if (standing.settled()) result.method = standing.method();
+  if (standing.reason()) {
+    result.status = Status::unsolvable;
+    result.solutions = std::to_string(0);
+    result.witnesses = std::move(witnesses);
+    if (result.witnesses.empty()) {
+      result.reason = standing.reason()->text();
+    } else if (result.witnesses.front().states() != rules.states) {
+      result.modulus = result.witnesses.front().states();
+    }
+    return result;
+  }
+  result.lower_bound = standing.lower_bound();
+  if (!standing.best()) return result;
+
+  result.status = standing.settled() ? Status::optimal : Status::feasible;
+  if (!rules.costs.empty()) result.cost = standing.cost();
+  Moves moves = *standing.best();
+  Position end = game.start;
+  for (Move& move : moves) {
+    if (std::abs(move.times) > most_presses(rules)) throw Refusal(say::too_many_presses, most_presses(rules));
+    result.count += static_cast<std::uint64_t>(std::abs(move.times));
+    game.play(end, move.button, move.times);
+    move.button = game.buttons[move.button].number;
+  }
+  result.goal = game.goal_reached(end);
+  expect(result.goal.has_value(), "presses that reach the goal");
+  if (!game.uniform) result.goal.reset();
+  if (order_matters(rules)) {
+    result.sequence = std::move(moves);
+  } else {
+    result.presses = presses_of(rules, moves);
+  }
+  return result;
+}
+
+}  // namespace
+
+}  // namespace lightsout::sequencing
 
 namespace lightsout::sequencing {
 namespace {
@@ -58,7 +123,7 @@ class Pursuit {
   }
 
  private:
-  bool done() const { return standing_.settled() || (options_.any && standing_.best()); }
+  bool done() const { return standing_.settled() || best_is_past_limit_ || (options_.any && standing_.best()); }
 
   void pursue(const SolveUnrestricted& unrestricted) {
     if (game_.goal_reached(game_.start)) return standing_.offer({});
@@ -115,7 +180,7 @@ class Pursuit {
     // Where any order will do this is the whole problem, and it gets as long as the table of all boards would take.
     const std::uint64_t work = game_.any_order ? table_work_ : std::min(table_work_ / 4, brief_work);
     try {
-      find_cheapest(equations_of(game_), work + 1, options_.any, watch_, cheapest);
+      find_cheapest_within_limit(work + 1, cheapest);
     } catch (const Stopped&) {
       take_up();
       throw;
@@ -124,6 +189,48 @@ class Pursuit {
     witnesses_ = dial_witnesses(rules_, board_, goal_, watch_);
     if (witnesses_.empty()) throw Refusal(say::too_many_presses, most_presses(rules_));
     standing_.rule_out(Message(say::no_counts_fit), "integer-program");
+  }
+
+  // An answer can hold only so many presses of a button, so the search keeps within that. It is then the cheapest of
+  // all unless one button pressed more often would cost less, which only a search with no limit can tell.
+  void find_cheapest_within_limit(std::uint64_t work, Cheapest& cheapest) {
+    const Equations unlimited = equations_of(game_);
+    Equations limited = unlimited;
+    const std::int64_t most = most_presses(rules_);
+    std::uint64_t least_past_limit = endless;
+    for (Unknown& count : limited.unknowns) {
+      if (game_.stops || !game_.any_order || count.most <= most) continue;
+      count = {count.cost, std::max(count.least, -most), most};
+      least_past_limit = std::min(least_past_limit, static_cast<std::uint64_t>(most + 1) * count.cost);
+    }
+    const auto cap_bound = [&] { cheapest.lower_bound = std::min(cheapest.lower_bound, least_past_limit); };
+    // It is the answer only where the search has no better, so that a proven one never depends on floating point.
+    Cheapest rounded;
+    if (least_past_limit != endless) rounded.values = rounded_solution(limited, watch_);
+    if (rounded.values)
+      rounded.cost = game_.cost({rounded.values->begin(), rounded.values->begin() + std::ssize(game_.buttons)});
+    if (rounded.values && options_.any) {
+      cheapest = rounded;
+      return;
+    }
+    try {
+      find_cheapest(limited, work, options_.any, watch_, cheapest);
+    } catch (const Stopped&) {
+      if (rounded.cost < cheapest.cost) cheapest = {rounded.values, rounded.cost, cheapest.lower_bound};
+      cap_bound();
+      throw;
+    }
+    if (cheapest.lower_bound <= least_past_limit) return;
+    if (!cheapest.values) {
+      cheapest.lower_bound = number_limit;
+      return;
+    }
+    cap_bound();
+    if (options_.any) return;
+    Cheapest of_all = cheapest;
+    find_cheapest(unlimited, work, false, watch_, of_all);
+    cheapest.lower_bound = of_all.lower_bound;
+    best_is_past_limit_ = of_all.cost < cheapest.cost;
   }
 
   void list_candidates() {
@@ -167,11 +274,9 @@ class Pursuit {
   void lessen_changes() {
     // With two states no shortest sequence repeats a press at once, so all have as many changes.
     if (fewest_changes_ || options_.any || options_.count_only || game_.two_states) return;
-    regroup(game_, standing_, watch_);
     std::set<std::uint32_t> used;
     for (const Move& move : *standing_.best()) used.insert(move.button);
     if (used.size() == standing_.best()->size()) return;
-    if (table_work_ <= instant_work) return search_all_boards(game_, standing_, watch_);
     order_in_few_runs(game_, standing_, watch_);
   }
 
@@ -187,12 +292,39 @@ class Pursuit {
   std::optional<std::vector<Counts>> candidates_;
   std::vector<Grid> witnesses_;
   bool fewest_changes_ = false;
+  bool best_is_past_limit_ = false;
 };
 
 }  // namespace
 }  // namespace lightsout::sequencing
 
 namespace lightsout {
+
+void list_by_counts(const Rules& rules, const Grid& board, const Goal& goal, const Options& options, Watch& watch,
+                    Result& result) {
+  using namespace sequencing;
+  const Game game(rules, board, goal, watch);
+  if (!equations_fit(game, watch.memory())) throw Stopped{StoppedBy::memory};
+  Equations equations = equations_of(game);
+  for (std::size_t button = 0; button < game.buttons.size(); ++button) {
+    int turn = game.buttons[button].steps.empty() ? press_states(rules) : 1;
+    for (const Step& step : game.buttons[button].steps) turn = std::lcm(turn, game.states[step.light]);
+    Unknown& count = equations.unknowns[button];
+    count.most = game.both_ways ? turn / 2 : turn - 1;
+    count.least = count.most + 1 - turn;
+  }
+  const std::uint64_t least_cost = result.cost.value_or(result.count);
+  const CountsList list = list_cheapest(equations, least_cost, options.list == List::all, options.list_limit, watch);
+  for (const Counts& counts : list.solutions) {
+    Grid& presses = result.listed.emplace_back(no_presses(rules));
+    for (std::size_t button = 0; button < game.buttons.size(); ++button) {
+      const std::size_t number = game.buttons[button].number;
+      presses.set(number / presses.columns(), number % presses.columns(),
+                  static_cast<int>(residue(counts[button], presses.states())));
+    }
+  }
+  result.fewest_solutions = std::to_string(list.ties);
+}
 
 Result solve_sequence(const Rules& rules, const Grid& board, const Goal& goal, const Options& options,
                       const SolveUnrestricted& unrestricted) {

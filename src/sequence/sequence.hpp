@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "lightsout/solver.hpp"
+#include "runtime/watch.hpp"
 
 namespace lightsout {
 
@@ -17,5 +18,11 @@ using SolveUnrestricted = std::function<Result(const Grid& board, const Goal& go
 /// gives what is known by then, with `stopped_by`. Throws Refusal for Options::list, and past a limit.
 Result solve_sequence(const Rules& rules, const Grid& board, const Goal& goal, const Options& options,
                       const SolveUnrestricted& unrestricted);
+
+/// Options::list for commuting rules in which some button comes round before the others, with each button counted up
+/// to a whole turn of its own lights. `result` must be proven, and gains `listed` and `fewest_solutions`. Throws
+/// Stopped.
+void list_by_counts(const Rules& rules, const Grid& board, const Goal& goal, const Options& options, Watch& watch,
+                    Result& result);
 
 }  // namespace lightsout

@@ -6,15 +6,14 @@
 
 namespace lightsout {
 
-extern const Kernels ssse3_kernels;
+std::size_t ssse3_sieve(const SieveJob& job, SieveJob::Hit* hits);
 extern const Kernels avx2_kernels;
 extern const Kernels avx512_kernels;
 
 namespace {
 
-constexpr Kernels baseline_kernels = make_kernels<16>("baseline");
-
-InstructionSet ask_processor() {
+Kernels best_kernels() {
+  Kernels baseline = make_kernels<16>("baseline");
 #ifdef LIGHTSOUT_X86_KERNELS
   const char* setting = std::getenv("LIGHTSOUT_SIMD");
   const std::string_view cap = setting == nullptr ? "" : setting;
@@ -27,32 +26,18 @@ InstructionSet ask_processor() {
   const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
                       __builtin_cpu_supports("avx512vpopcntdq");
-  if (!ssse3 || cap == "baseline") return InstructionSet::baseline;
-  if (!avx2 || cap == "ssse3") return InstructionSet::ssse3;
-  return avx512 && cap != "avx2" ? InstructionSet::avx512 : InstructionSet::avx2;
-#else
-  return InstructionSet::baseline;
+  if (!ssse3 || cap == "baseline") return baseline;
+  if (avx2 && cap != "ssse3") return avx512 && cap != "avx2" ? avx512_kernels : avx2_kernels;
+  baseline.name = "ssse3";
+  baseline.sieve = ssse3_sieve;
 #endif
-}
-
-const Kernels& choose() {
-#ifdef LIGHTSOUT_X86_KERNELS
-  if (instruction_set() == InstructionSet::avx512) return avx512_kernels;
-  if (instruction_set() == InstructionSet::avx2) return avx2_kernels;
-  if (instruction_set() == InstructionSet::ssse3) return ssse3_kernels;
-#endif
-  return baseline_kernels;
+  return baseline;
 }
 
 }  // namespace
 
-InstructionSet instruction_set() {
-  static const InstructionSet chosen = ask_processor();
-  return chosen;
-}
-
 const Kernels& kernels() {
-  static const Kernels& chosen = choose();
+  static const Kernels chosen = best_kernels();
   return chosen;
 }
 

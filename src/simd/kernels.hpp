@@ -9,6 +9,95 @@
 
 namespace lightsout {
 
+// The hot loop of a collision search: look keys up in a table of buckets, and find the entries that differ from a query
+// in few digits. search/packing.hpp draws the digits.
+
+struct ProbeJob {
+  /// The table is read in groups of this many entries, so it needs that many spare ones at its end.
+  static constexpr std::size_t group = 16;
+  /// A key's bucket is the top of its product with this: 2^64 over the golden ratio, which spreads near keys evenly.
+  static constexpr std::uint64_t spread = 0x9e3779b97f4a7c15;
+
+  struct Query {
+    std::uint64_t key;
+    std::uint64_t low;  // the digits that are compared; `high` is unused with two states
+    std::uint64_t high;
+  };
+
+  unsigned states;
+  unsigned digit_bits;
+  std::uint64_t ones;  // the lowest bit of each digit in a word
+
+  const std::uint64_t* low;  // the table, bucket by bucket
+  const std::uint64_t* high;
+  const std::uint32_t* starts;  // of each bucket, and the end of the last
+  unsigned bucket_shift;
+
+  const Query* queries;
+  std::size_t query_count;
+  const std::uint64_t* offsets;  // each is added to each query's key
+  std::size_t offset_count;
+
+  unsigned most_different;
+  void (*found)(void* context, std::size_t query, std::size_t entry);
+  void* context;
+};
+
+// The one hot loop of elimination: add up some tables, and keep the least sum over the values of one variable.
+// search/elimination/tables.hpp draws how a table is laid out.
+
+/// A run of blocks of one output table. A block is up to one vector of entries.
+struct LeastSumJob {
+  /// The loop works on this many blocks at once, so `offsets` is padded to a multiple of it.
+  static constexpr std::size_t blocks_at_once = 4;
+
+  void* out;
+  std::size_t blocks;
+  std::size_t block_entries;
+  std::size_t values;            // of the variable that is eliminated
+  std::size_t inputs;            // how many tables are added
+  std::size_t straight_inputs;   // the first inputs have the output's lanes; the others are spread over them
+  const void* const* starts;     // [value][input]; a whole vector may be read at any offset
+  const std::uint32_t* offsets;  // [input][block], in entries
+  const void* spreads;           // [input][lane]: which lane of the input each lane of the output takes
+};
+
+// The hot loop of the transform for more than two states. search/transform/transform.hpp explains the method.
+//
+// A node holds what is left to weigh once all but `depth` digits are fixed. Each slot is a vector, with a lane for each
+// of several unrelated starting solutions:
+//
+//   | constant | sums 0 .. p - 2 of the first signature | sums 0 .. p - 2 of the second | ...
+//
+// A signature's p sums add up to zero, so the last is not stored.
+
+/// How a node of one depth becomes p nodes of the depth below.
+struct FoldLevel {
+  std::uint32_t slots;       // in a node of this depth
+  std::uint32_t signatures;  // in a node of the depth below
+  /// For each of those, p slots: where the signature that continues it with the digit 0, 1, ... starts, or 0 for none.
+  const std::uint32_t* sources;
+  std::uint32_t finished;  // where the signature starts that has no other digit than this one, or 0
+  std::uint32_t batch;     // how many nodes are folded at a time
+  std::size_t buffer;      // where in the workspace their children go, in slots
+};
+
+struct FoldJob {
+  static constexpr std::size_t lanes = 32;
+  static constexpr std::size_t widest_vector = 64;
+
+  int prime;
+  int lane_bytes;           // 2 or 4; sums wrap round
+  const FoldLevel* levels;  // by depth, from 1
+  int depth;
+  const void* top;  // the node of that depth, with all the lanes in each slot
+  void* workspace;  // aligned to widest_vector, with that many bytes for each slot; it starts with room for the top
+  std::uint32_t limit;
+  /// Takes each setting of the digits, with depth 1 lowest, whose sum is at most the limit. Returns the new limit.
+  std::uint32_t (*found)(void* context, std::uint64_t digits, std::size_t lane);
+  void* context;
+};
+
 using Word = std::uint64_t;
 
 /// ScanJob::sums_before has an entry for each this many slots, which is the least that a block holds.
@@ -109,9 +198,6 @@ struct Kernels {
   void (*chase)(Word* above, const Word* row, const Word* board, const Word* goal, std::size_t columns);
   /// Copies bytes and reverses the bits of each: images put the first pixel in the highest bit, and rows in the lowest.
   void (*copy_mirrored)(const void* from, void* to, std::size_t size);
-  /// Fills a row of zeros from a byte for each cell. False if one of those is neither 0 nor 1.
-  bool (*pack_bits)(const std::uint8_t* cells, std::size_t count, Word* words);
-  void (*unpack_bits)(const Word* words, std::size_t count, std::uint8_t* cells);
   /// Lists the followers for which all three bits are set, and returns how many there are.
   std::size_t (*probe)(const FilterJob& job, std::uint32_t* found);
   /// Lists the pairs that some group fits in every digit, and returns how many hits that takes.
@@ -123,14 +209,14 @@ struct Kernels {
                      std::uint32_t* offsets, std::size_t count);
   /// Fills and transforms the table, lists the entries that reach the floor, and returns how many there are.
   std::size_t (*scan)(const ScanJob& job, ScanHit* hits);
+  /// For entries of 2, 4 and 8 bytes.
+  void (*least_sum[3])(const LeastSumJob& job);
+  /// Returns how many entries were compared.
+  std::uint64_t (*probe_buckets)(const ProbeJob& job);
+  void (*fold)(FoldJob& job);
 };
 
-enum class InstructionSet { baseline, ssse3, avx2, avx512 };
-
-/// The best that the processor runs. LIGHTSOUT_SIMD=baseline, avx2 or avx512 caps the choice.
-InstructionSet instruction_set();
-
-/// The table for instruction_set(). A method with loops of its own keeps a table like it in a folder beside this file.
+/// The best that the processor runs. LIGHTSOUT_SIMD=baseline, ssse3, avx2 or avx512 caps the choice.
 const Kernels& kernels();
 
 }  // namespace lightsout

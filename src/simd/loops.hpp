@@ -2,11 +2,10 @@
 // external linkage or call an inline library function: the linker could hand that copy to any other caller.
 #pragma once
 
+#include "simd/filter_loops.hpp"
 #include "simd/kernels.hpp"
-#include "simd/packing_loops.hpp"
-#include "simd/probe_loop.hpp"
 #include "simd/scan_loops.hpp"
-#include "simd/sieve_loop.hpp"
+#include "simd/table_loops.hpp"
 
 namespace lightsout {
 namespace {
@@ -165,13 +164,15 @@ constexpr Kernels make_kernels(const char* name) {
           find_nearest,
           chase,
           copy_mirrored,
-          pack_bits<VectorBytes>,
-          unpack_bits,
           probe<VectorBytes>,
           Sifting<VectorBytes>::run,
           signed_sum,
           flip_signs<VectorBytes>,
-          scan<VectorBytes>};
+          scan<VectorBytes>,
+          {LeastSum<std::uint16_t, VectorBytes>::run, LeastSum<std::uint32_t, VectorBytes>::run,
+           LeastSum<std::uint64_t, VectorBytes>::run},
+          probe_buckets,
+          run_folds_with<VectorBytes>};
 }
 
 }  // namespace

@@ -1,11 +1,10 @@
-// The loops for SSSE3, whose table look-up makes the sieve ten times faster; src/CMakeLists.txt sets the flags.
+// The one loop that SSSE3 helps: its table look-up makes the sieve ten times faster. src/CMakeLists.txt sets the flags.
 #ifdef LIGHTSOUT_X86_KERNELS
-#include "simd/loops.hpp"
+#include "simd/filter_loops.hpp"
 
 namespace lightsout {
 
-extern const Kernels ssse3_kernels;
-constinit const Kernels ssse3_kernels = make_kernels<16>("ssse3");
+std::size_t ssse3_sieve(const SieveJob& job, SieveJob::Hit* hits) { return Sifting<16>::run(job, hits); }
 
 }  // namespace lightsout
 #endif

@@ -2,9 +2,7 @@
 
 #include "model/rules.hpp"
 #include "runtime/expect.hpp"
-#include "search/early_lists.hpp"
-#include "solve/list_writer.hpp"
-#include "solve/self_check.hpp"
+#include "solve/answer_writer.hpp"
 
 namespace lightsout {
 namespace {
@@ -20,8 +18,12 @@ struct Target {
   std::vector<SolutionSpace*> parts;
   std::vector<Bounds> part_bounds;
   Bounds bounds;
-  std::unique_ptr<EarlyLists> early_lists{};  // only for List::fewest
+  // The methods of sparse/, for as long as they run beside the search of `solutions`.
+  std::unique_ptr<sparse::Search> beside{};
 };
+
+// Ends the search of a target that the methods of sparse/ have settled.
+struct Overtaken {};
 
 class Attempt {
  public:
@@ -39,7 +41,9 @@ class Attempt {
     const bool unique = reduction_.quiet_orders().empty();
     if (unique ? targets_.size() > 1 : !call_.options.any) search_all();
     const StoppedBy stopped_by = why_unfinished();
-    if (call_.options.list != List::none && (unique || least_lower_bound(nullptr) == least_count(nullptr)))
+    const bool by_counts = call_.prepared.turns.would_repeat(call_.options.list);
+    if (call_.options.list != List::none && !by_counts &&
+        (unique || least_lower_bound(nullptr) == least_count(nullptr)))
       list(result);
     watch_.grant_grace();
     Target& winner = write_best(result);
@@ -56,12 +60,27 @@ class Attempt {
       result.stopped_by = stopped_by;
     }
     if (goal.kind == Goal::Kind::uniform) result.goal = winner.state;
+    if (by_counts && result.status == Status::optimal) write_list_by_counts(call_, watch_, result);
   }
 
  private:
+  // A list is made from the quiet patterns, so only the search of those can serve it.
+  std::unique_ptr<sparse::Search> start_sparse_search(const Grid& goal) const {
+    if (call_.options.any || call_.options.list != List::none) return nullptr;
+    const sparse::Methods& methods = call_.prepared.sparse.get(
+        watch_, [&] { return std::make_unique<sparse::Methods>(call_.rules, call_.ignored, reduction_, watch_); });
+    return methods.empty() ? nullptr : std::make_unique<sparse::Search>(methods, call_.board, goal);
+  }
+
   void reduce_all(std::span<const Grid> goals) {
     try {
       for (std::size_t state = 0; state < goals.size(); ++state) {
+        std::unique_ptr<sparse::Search> beside = start_sparse_search(goals[state]);
+        if (beside && beside->advance(0, watch_)) {
+          const Bounds bounds = beside->bounds();
+          targets_.push_back({static_cast<int>(state), &goals[state], std::move(beside), {}, {}, bounds});
+          continue;
+        }
         const double start = watch_.seconds();
         std::unique_ptr<Solutions> solutions = reduction_.solutions(call_.board, goals[state], watch_);
         if (!solutions) continue;
@@ -71,9 +90,7 @@ class Attempt {
         std::vector<Bounds> part_bounds(parts.size());
         const Bounds bounds{.lower = solutions->lower_bound()};
         targets_.push_back({static_cast<int>(state), &goals[state], std::move(solutions), std::move(parts),
-                            std::move(part_bounds), bounds});
-        if (call_.options.list == List::fewest)
-          targets_.back().early_lists = std::make_unique<EarlyLists>(wanted_list(call_, watch_));
+                            std::move(part_bounds), bounds, std::move(beside)});
       }
     } catch (const Stopped&) {
       if (targets_.empty()) throw;
@@ -109,6 +126,14 @@ class Attempt {
     } catch (const Stopped&) {
       // The bounds so far are the answer.
     }
+    for (Target& target : targets_) {
+      if (!target.beside) continue;
+      const Bounds found = target.beside->bounds();
+      if (found.lower > target.bounds.lower) target.bounds = {found.lower, target.bounds.count, found.method};
+      if (found.count >= target.bounds.count) continue;
+      target.bounds.count = found.count;
+      target.solutions = std::move(target.beside);
+    }
   }
 
   void search_target(Target& target, bool brief) {
@@ -118,14 +143,25 @@ class Attempt {
       const std::uint64_t count = std::min(now.count, rival_count);
       if (count != Bounds::unknown) watch_.show_bounds(count, std::min(now.lower, rival_lower));
     };
-    const Task task{.brief = brief,
-                    .floor = target.bounds.lower,
-                    .cutoff = rival_count,
-                    .report = report,
-                    .early_lists = target.early_lists.get()};
-    target.bounds = search_parts(target.part_bounds, task, watch_, [&](std::size_t part, const Task& part_task) {
-      return search(*target.parts[part], part_task, watch_);
-    });
+    Task task{.brief = brief, .floor = target.bounds.lower, .cutoff = rival_count, .report = report};
+    try {
+      if (target.beside) {
+        task.before_long_work = [&](double nanoseconds) {
+          if (target.beside->advance(nanoseconds, watch_)) throw Overtaken{};
+          report(target.beside->bounds());
+        };
+        task.before_long_work(least_search_time(target.parts));
+        // The search need only show that nothing beats the solution that is in hand.
+        task.floor = std::max(task.floor, target.beside->bounds().lower);
+        task.cutoff = std::min(task.cutoff, target.beside->bounds().count - 1);
+      }
+      target.bounds = search_parts(target.part_bounds, task, watch_, [&](std::size_t part, const Task& part_task) {
+        return search(*target.parts[part], part_task, watch_);
+      });
+    } catch (const Overtaken&) {
+      target.bounds = target.beside->bounds();
+      target.solutions = std::move(target.beside);
+    }
   }
 
   void list(Result& result) {
@@ -133,8 +169,7 @@ class Attempt {
     std::vector<ListedGoal> goals;
     for (const Target& target : targets_) {
       const bool too_heavy = call_.options.list == List::fewest && target.bounds.lower > least_count(nullptr);
-      if (!too_heavy)
-        goals.push_back({*target.solutions, *target.goal, target.bounds.proven(), target.early_lists.get()});
+      if (!too_heavy) goals.push_back({*target.solutions, *target.goal, target.bounds.proven()});
     }
     write_list(call_, goals, watch_, result);
   }
@@ -161,7 +196,7 @@ class Attempt {
     }
     result.presses = std::move(best.presses);
     result.count = best.totals.count;
-    if (!call_.rules.costs.empty()) result.cost = best.totals.cost;
+    if (has_cost(call_.rules)) result.cost = best.totals.cost;
     return *winner;
   }
 

@@ -8,7 +8,7 @@
 #include "model/rules.hpp"
 #include "reduce/wiring.hpp"
 #include "search/search.hpp"
-#include "solve/self_check.hpp"
+#include "solve/answer_writer.hpp"
 
 namespace lightsout {
 namespace {
@@ -19,6 +19,7 @@ constexpr std::size_t most_nullity = 10;  // so many quiet patterns take 32 KB, 
 // A row for each button and a column for each light. A hole gets a button that moves it alone: its entries in the table
 // are zero, so that button is never pressed, and it adds neither a quiet pattern nor an invariant.
 std::optional<Grid> matrix_of(const Rules& rules, Watch& watch) {
+  if (rules.pattern.shape == Pattern::Shape::block) return std::nullopt;  // its presses have a shape of their own
   const Wiring wiring = wiring_of(rules, {}, watch);
   if (wiring.buttons.size() != wiring.buttons.shown || (!rules.holes.empty() && !buttons_are_cells(rules)))
     return std::nullopt;
@@ -40,17 +41,19 @@ Grid all_sums(const Grid& rows) {
 }
 
 // A result that is used again mostly holds the right text already, and comparing is quicker than assigning.
-[[gnu::always_inline]] inline void set_text(std::string& field, std::string_view text) {
+void set_text(std::string& field, std::string_view text) {
   if (field != text) field = text;
 }
 
 // A result that is used again may have come from any other solver.
 void clear_other_fields(Result& result) {
   auto& [status, count, lower_bound, presses, goal, nullity, solutions, witnesses, cost, sequence, modulus, reason,
-         method, stopped_by, listed, fewest_solutions] = result;
+         method, stopped_by, listed, fewest_solutions, wrong, wrong_lower_bound] = result;
   cost.reset();
   sequence.reset();
   modulus.reset();
+  wrong.reset();
+  wrong_lower_bound = 0;
   reason.clear();
   stopped_by.reset();
   listed.clear();
@@ -62,14 +65,13 @@ void clear_other_fields(Result& result) {
 
 SmallSolver::SmallSolver(const Rules& rules)
     : rules_(rules),
-      narrow_classic_(is_narrow_classic(rules)),
       words_(std::bit_ceil(words_for(press_shape(rules).first * press_shape(rules).second, 2))),
       filled_{Grid::filled(rules.rows, rules.columns, 2, 0), Grid::filled(rules.rows, rules.columns, 2, 1)} {}
 
 std::unique_ptr<SmallSolver> SmallSolver::prepare(const Rules& rules, Watch& watch) {
   // The wiring takes in the pattern and the steps, and with two states the direction changes nothing.
   const auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs, light_states,
-               ends, press] = rules;
+               ends, press, measure] = rules;
   if (states != 2 || !costs.empty() || locked.sum() != 0) return nullptr;
   if (cell_count(rules) > most_cells || press_cells(rules) > most_cells) return nullptr;
   const std::optional<Grid> matrix = matrix_of(rules, watch);
@@ -213,9 +215,11 @@ void SmallSolver::write_presses(const Word* packed, const Grid& board, const Gri
   Grid& presses = result.presses;
   if (presses.rows() != rows || presses.columns() != columns || presses.states() != 2) presses = Grid(rows, columns);
   for (std::size_t row = 0; row < rows; ++row) cut_bits(presses.words(row), {packed, words_}, row * columns, columns);
-  self_check(presses.sum() == result.count &&
-             (narrow_classic_ ? solves_narrow_classic(board, goal, presses)
-                              : same_lights(rules_, after_presses(rules_, board, presses), goal)));
+  self_check(presses.sum() == result.count);
+  if (is_narrow_classic_) return self_check(solves_narrow_classic(board, goal, presses));
+  thread_local Grid end;  // allocating it would take as long as solving a small board
+  make_presses(rules_, board, presses, end);
+  self_check(same_lights(rules_, end, goal));
 }
 
 void SmallSolver::solve(const Grid& board, const Goal& goal, bool count_only, Result& result) const {

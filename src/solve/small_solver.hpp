@@ -16,6 +16,7 @@
 
 #include "algebra/rows.hpp"
 #include "lightsout/solver.hpp"
+#include "model/rules.hpp"
 #include "runtime/watch.hpp"
 
 namespace lightsout {
@@ -58,7 +59,7 @@ class SmallSolver {
   void write_presses(const Word* packed, const Grid& board, const Grid& goal, Result& result) const;
 
   const Rules& rules_;
-  bool narrow_classic_;
+  bool is_narrow_classic_ = is_classic(rules_) && rules_.columns <= 64;
   std::size_t words_;  // of a set of presses: 1, 2 or 4
   std::vector<Group> groups_;
   std::vector<Word> table_;  // for each group, 16 entries of presses and syndrome

@@ -3,12 +3,14 @@
 #include <mutex>
 
 #include "messages/rules.hpp"
-#include "messages/solving.hpp"
+#include "messages/running.hpp"
 #include "model/replay.hpp"
 #include "model/rules.hpp"
 #include "sequence/sequence.hpp"
+#include "solve/answer_writer.hpp"
 #include "solve/commuting.hpp"
-#include "solve/self_check.hpp"
+#include "solve/hosted_solver.hpp"
+#include "solve/variants.hpp"
 
 namespace lightsout {
 namespace {
@@ -19,7 +21,7 @@ double vector_bytes(const std::vector<Item>& items) {
 }
 
 template <class Item>
-double wiring_bytes(const std::optional<std::vector<std::vector<Item>>>& lists) {
+double lists_bytes(const std::optional<std::vector<std::vector<Item>>>& lists) {
   if (!lists) return 0;
   constexpr double allocation = 16;  // what the allocator keeps beside each block
   double total = vector_bytes(*lists);
@@ -29,8 +31,8 @@ double wiring_bytes(const std::optional<std::vector<std::vector<Item>>>& lists) 
 
 double rules_bytes(const Rules& rules) {
   const auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs, light_states,
-               ends, press] = rules;
-  return held_bytes(pattern.picture) + held_bytes(holes) + wiring_bytes(buttons) + wiring_bytes(steps) +
+               ends, press, measure] = rules;
+  return held_bytes(pattern.picture) + held_bytes(holes) + lists_bytes(buttons) + lists_bytes(steps) +
          held_bytes(locked) + vector_bytes(costs) + vector_bytes(light_states);
 }
 
@@ -38,6 +40,28 @@ Rules without_order(Rules rules) {
   rules.ends = Ends::wrap;
   rules.press = Press::any;
   return rules;
+}
+
+// With two states, pressing only unlit cells is pressing only lit ones, once on and off are exchanged everywhere.
+Grid exchanged(Grid board) {
+  const Grid ones = Grid::filled(1, board.columns(), 2, 1);
+  for (std::size_t row = 0; row < board.rows(); ++row) add_row(board.words(row), ones.words(0), 1, 2);
+  return board;
+}
+
+Result solve_unlit(Rules rules, const Grid& board, Goal goal, const Options& options) {
+  rules.press = Press::lit;
+  const bool either_way = rules.direction == Direction::both;
+  if (!either_way) rules.direction = rules.direction == Direction::up ? Direction::down : Direction::up;
+  goal.state = goal.kind == Goal::Kind::state ? 1 - goal.state : 0;
+  goal.board = exchanged(std::move(goal.board));
+  const bool stops = rules.ends == Ends::stop;
+  Result result = Solver(std::move(rules)).solve(exchanged(board), goal, options);
+  if (result.goal) result.goal = 1 - *result.goal;
+  std::reverse(result.witnesses.begin(), result.witnesses.end());
+  for (std::size_t move = 0; either_way && stops && result.sequence && move < result.sequence->size(); ++move)
+    (*result.sequence)[move].times *= -1;
+  return result;
 }
 
 // Whether the checker agrees with an answer of solve_sequence().
@@ -76,6 +100,11 @@ class Solver::Engine {
     const bool few_states = press_states(rules_) <= max_states;
     commuting_ = suits_algebra(rules_);
     if (few_states && !commuting_) unrestricted_ = std::make_unique<Engine>(without_order(rules_));
+    if (rules_.measure == Measure::buttons) {
+      Rules by_presses = rules_;
+      by_presses.measure = Measure::presses;
+      by_presses_.emplace(std::move(by_presses));
+    }
     own_bytes_ = sizeof(Engine) + rules_bytes(rules_);
   }
 
@@ -84,25 +113,20 @@ class Solver::Engine {
   double bytes() const {
     const std::lock_guard lock(masked_mutex_);
     return own_bytes_ + plain_.bytes() + (masked_ ? masked_->bytes() : 0) +
-           (unrestricted_ ? unrestricted_->bytes() : 0);
+           (unrestricted_ ? unrestricted_->bytes() : 0) + (by_presses_ ? static_cast<double>(by_presses_->bytes()) : 0);
   }
 
-  void solve(const Grid& board, const Goal& goal, const Options& options, Result& result) const {
+  void solve(const Grid& board, const Goal& goal, const Options& options, ProofHost* host, Result& result) const {
     validate(rules_, board, goal);
     if (!(options.time_limit >= 0)) throw Refusal(say::time_limit_negative);
     if (options.list != List::none && !commuting_) throw Refusal(say::cannot_list, rule_beyond_algebra(rules_));
     if (!commuting_) return solve_in_order(board, goal, options, result);
-    if (goal.ignored.empty() || goal.ignored.sum() == 0) return plain_.solve(board, goal, options, result);
-    solve_masked(board, goal, options, result);
+    if (by_presses_) return solve_for_buttons(board, goal, options, host, result);
+    if (goal.ignored.empty() || goal.ignored.sum() == 0) return plain_.solve(board, goal, options, host, result);
+    masked(goal.ignored)->solve(board, goal, options, host, result);
   }
 
  private:
-  // This and solve_in_order() stay out of line, so that solve() is short for the boards that come by the million.
-  [[gnu::noinline]] void solve_masked(const Grid& board, const Goal& goal, const Options& options,
-                                      Result& result) const {
-    masked(goal.ignored)->solve(board, goal, options, result);
-  }
-
   // Lights that do not matter leave the equations, so each mask needs its own preparation. The last one is kept.
   std::shared_ptr<const CommutingSolver> masked(const Grid& ignored) const {
     const std::lock_guard lock(masked_mutex_);
@@ -110,14 +134,28 @@ class Solver::Engine {
     return masked_;
   }
 
-  [[gnu::noinline]] void solve_in_order(const Grid& board, const Goal& goal, const Options& options,
-                                        Result& result) const {
+  // With two states a button is pressed once or not at all, so the two measures agree.
+  void solve_for_buttons(const Grid& board, const Goal& goal, const Options& options, ProofHost* host,
+                         Result& result) const {
+    if (rules_.states == 2) {
+      HostedSolver::solve(*by_presses_, board, goal, options, host, result);
+      if (result.status == Status::optimal || result.status == Status::feasible)
+        result.cost = result.cost.value_or(result.count);
+      return;
+    }
+    if (options.list != List::none) throw Refusal(say::cannot_list, say::with_measure_buttons);
+    if (host != nullptr) throw Refusal(say::measure_excludes_host);
+    result = solve_by_buttons(rules_, *by_presses_, board, goal, options);
+  }
+
+  void solve_in_order(const Grid& board, const Goal& goal, const Options& options, Result& result) const {
     const auto unrestricted = [this](const Grid& start, const Goal& end, const Options& limits) {
       Result relaxed;
-      unrestricted_->solve(start, end, limits, relaxed);
+      unrestricted_->solve(start, end, limits, nullptr, relaxed);
       return relaxed;
     };
-    result = solve_sequence(rules_, board, goal, options, unrestricted);
+    result = rules_.press == Press::unlit ? solve_unlit(rules_, board, goal, options)
+                                          : solve_sequence(rules_, board, goal, options, unrestricted);
     self_check(sequence_holds(rules_, board, goal, result));
   }
 
@@ -128,6 +166,7 @@ class Solver::Engine {
   mutable std::mutex masked_mutex_;
   mutable std::shared_ptr<const CommutingSolver> masked_;
   std::unique_ptr<Engine> unrestricted_;
+  std::optional<Solver> by_presses_;
 };
 
 Solver::Solver(Rules rules) : engine_(std::make_unique<Engine>(std::move(rules))) {}
@@ -145,7 +184,18 @@ Result Solver::solve(const Grid& board, const Goal& goal, const Options& options
 }
 
 void Solver::solve(const Grid& board, const Goal& goal, const Options& options, Result& result) const {
-  engine_->solve(board, goal, options, result);
+  HostedSolver::solve(*this, board, goal, options, nullptr, result);
+}
+
+void HostedSolver::solve(const Solver& solver, const Grid& board, const Goal& goal, const Options& options,
+                         ProofHost* host, Result& result) {
+  if (!options.closest) return solver.engine_->solve(board, goal, options, host, result);
+  if (!suits_algebra(solver.rules())) throw Refusal(say::cannot_find_closest, rule_beyond_algebra(solver.rules()));
+  if (!(options.time_limit >= 0)) throw Refusal(say::time_limit_negative);
+  if (options.any || options.list != List::none || host != nullptr) {
+    throw Refusal(say::closest_excludes, options.any ? "any" : host != nullptr ? "checkpoint" : "list");
+  }
+  result = solve_closest(solver, board, goal, options);
 }
 
 }  // namespace lightsout

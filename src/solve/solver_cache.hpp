@@ -16,16 +16,19 @@ class SolverCache {
  public:
   /// Valid until the next call. The entries that are not in use then hold at most an eighth of `memory_limit`. Throws
   /// Error if the rules are faulty or past a limit.
-  Entry& get(const Rules& rules, std::uint64_t memory_limit) {
-    if (!entries_.empty() && entries_.front().entry->rules() == rules) return *entries_.front().entry;
+  Entry& get(const Rules& rules, std::uint64_t memory_limit) { return *share(rules, memory_limit); }
+
+  /// The same, for a caller that keeps the entry for longer.
+  const std::shared_ptr<Entry>& share(const Rules& rules, std::uint64_t memory_limit) {
+    if (!entries_.empty() && entries_.front().entry->rules() == rules) return entries_.front().entry;
     // An entry grows only while it is in use, so it is weighed as it leaves the front.
     if (!entries_.empty()) entries_.front().bytes = static_cast<std::uint64_t>(entries_.front().entry->bytes());
     auto found =
         std::find_if(entries_.begin(), entries_.end(), [&](const Slot& slot) { return slot.entry->rules() == rules; });
-    if (found == entries_.end()) found = entries_.insert(entries_.end(), Slot{std::make_unique<Entry>(rules)});
+    if (found == entries_.end()) found = entries_.insert(entries_.end(), Slot{std::make_shared<Entry>(rules)});
     std::rotate(entries_.begin(), found, found + 1);
     drop_past(std::min(memory_limit / 8, most_idle_bytes));
-    return *entries_.front().entry;
+    return entries_.front().entry;
   }
 
  private:
@@ -35,7 +38,7 @@ class SolverCache {
   static constexpr std::uint64_t most_idle_bytes = std::uint64_t{32} << 20;
 
   struct Slot {
-    std::unique_ptr<Entry> entry;
+    std::shared_ptr<Entry> entry;
     std::uint64_t bytes = 0;
   };
 

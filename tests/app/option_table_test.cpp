@@ -47,7 +47,9 @@ std::string bash_passage() {
   }
   for (const OptionGroup& group : option_table()) {
     for (const OptionRow& option : group.options) {
-      if (!option.choices.empty()) text += fmt::format("    --{}) echo {} ;;\n", option.name, option.choices);
+      const std::string label = fmt::format("    --{})", option.name);
+      if (!option.choices.empty() && text.find(label) == text.npos)
+        text += fmt::format("{} echo {} ;;\n", label, option.choices);
     }
   }
   return fmt::format("    lightsout) echo {}--help --version ;;\n{}", names, text);

@@ -1,8 +1,9 @@
 """Draws screenshots of made-up Lights Out games, each in a style of its own. Needs Pillow, NumPy and the DejaVu fonts.
 
-    python3 rendered_boards.py FOLDER FIRST_SEED COUNT
+    python3 rendered_boards.py FOLDER FIRST_SEED COUNT fit|measure screenshots|photos
 
-writes the images and labels.jsonl. Every eighth image has no board.
+writes the images and labels.jsonl. Every eighth image has no board. The reader's weights are fitted on some pairings of
+a cell's shape and finish, and it is measured on the others.
 """
 
 import colorsys
@@ -11,6 +12,7 @@ import math
 import pathlib
 import random
 import sys
+import zlib
 
 import numpy
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
@@ -241,9 +243,11 @@ def add_cells(rng, page, style, board, corner, pitch):
         ImageDraw.Draw(page).polygon([(x, y), (x, y + arrow), (x + 0.7 * arrow, y + 0.7 * arrow)], "white", "black")
 
 
-def draw_game(rng, size):
+def draw_game(rng, size, purpose):
     states = 3 if rng.random() < 0.06 else 2
     style, board = Style(rng, states), random_board(rng, states)
+    while (zlib.crc32(f"{style.shape} {style.finish}".encode()) % 3 == 0) != (purpose == "measure"):
+        style = Style(rng, states)
     rows, columns = len(board), len(board[0])
     oblong = rng.choice([1] * 8 + [rng.uniform(0.6, 1.7)])
     step = min(size[0] / columns / oblong, size[1] / rows) * rng.choice([0.35, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 1])
@@ -292,10 +296,55 @@ def draw_no_game(rng, size):
     return page, {"board": None}
 
 
-def render(folder, seed):
+def perspective(sources, targets):
+    """The 3x3 matrix that takes four points to four others."""
+    rows = [row for (x, y), (u, v) in zip(sources, targets)
+            for row in ([x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y])]
+    return numpy.append(numpy.linalg.solve(rows, numpy.ravel(targets)), 1).reshape(3, 3)
+
+
+def corners_of(left, top, width, height):
+    return [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
+
+
+def photograph(rng, page, label, path):
+    """The page as a phone would take it: turned, in perspective, blurred, unevenly lit and stored sideways."""
+    size = rng.choice([(1200, 1600), (1500, 2000)])[::1 if page.height > page.width else -1]
+    scale = min(size[0] / page.width, size[1] / page.height) * rng.uniform(0.6, 0.85)
+    turn = complex(0, math.radians(rng.uniform(-15, 15)))
+    screen = corners_of(0, 0, *page.size)
+    seen = []
+    for x, y in screen:
+        place = complex(x - page.width * rng.uniform(0.44, 0.56), y - page.height * rng.uniform(0.44, 0.56))
+        place *= scale * numpy.exp(turn)
+        seen.append((size[0] / 2 + place.real, size[1] / 2 + place.imag))
+    desk = Image.blend(Image.new("RGB", size, any_colour(rng, rng.uniform(0.1, 0.7))), texture(rng, size, 60), 0.1)
+    warped = page.convert("RGBA").transform(size, Image.PERSPECTIVE, perspective(seen, screen).flat[:8], Image.BILINEAR)
+    desk.paste(warped, (0, 0), warped)
+    pixels = numpy.asarray(desk.filter(ImageFilter.GaussianBlur(rng.uniform(0.6, 2))), numpy.float32)
+    down, across = numpy.ogrid[-1:1:size[1] * 1j, -1:1:size[0] * 1j]
+    light = rng.uniform(0.8, 1) + rng.uniform(-0.2, 0.2) * across + rng.uniform(-0.2, 0.2) * down
+    light = (light - rng.uniform(0, 0.15) * (across**2 + down**2)).astype(numpy.float32)
+    noise = numpy.random.default_rng(rng.getrandbits(32)).standard_normal((*light.shape, 1), numpy.float32)
+    tint = numpy.float32([rng.uniform(0.95, 1.05) for _ in "rgb"])
+    pixels = (pixels * 0.92 + 10) * light[..., None] * tint + 3 * noise
+    exif = Image.Exif()
+    exif[0x112] = 6
+    Image.fromarray(pixels.clip(0, 255).astype(numpy.uint8)).transpose(Image.ROTATE_90).save(path, quality=85,
+                                                                                             exif=exif)
+    if label["board"]:
+        points = numpy.c_[corners_of(*label.pop("box")), [1] * 4] @ perspective(screen, seen).T
+        label["corners"] = (points[:, :2] / points[:, 2:]).round(1).ravel().tolist()
+    return {"file": path.name, **label}
+
+
+def render(folder, seed, purpose, kind):
     """Writes one image, and returns its label."""
     rng = random.Random(seed)
-    page, label = (draw_no_game if seed % 8 == 7 else draw_game)(rng, rng.choice(SCREENS))
+    size = rng.choice(SCREENS)
+    page, label = draw_no_game(rng, size) if seed % 8 == 7 else draw_game(rng, size, purpose)
+    if kind == "photos":
+        return photograph(rng, page, label, folder / f"{seed}.jpg")
     if rng.random() < 0.25 and min(page.size) > 450:
         scale = rng.uniform(0.5, 0.9)
         page = page.resize((round(page.width * scale), round(page.height * scale)), Image.BICUBIC)
@@ -305,11 +354,11 @@ def render(folder, seed):
     return {"file": name, **label}
 
 
-def main(folder, first, count):
+def main(folder, first, count, purpose, kind):
     folder.mkdir(parents=True, exist_ok=True)
-    labels = [render(folder, seed) for seed in range(first, first + count)]
+    labels = [render(folder, seed, purpose, kind) for seed in range(first, first + count)]
     (folder / "labels.jsonl").write_text("".join(json.dumps(label) + "\n" for label in labels))
 
 
 if __name__ == "__main__":
-    main(pathlib.Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]))
+    main(pathlib.Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), *sys.argv[4:])

@@ -9,7 +9,7 @@ import subprocess
 import time
 import unittest
 
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, ROOT, ProgramTest
 
 SHORT = ["--size", "79", "--fill", "on", "--time-limit", "0", "--json"]
 LONG = ["--size", "123", "--fill", "on", "--time-limit", "0", "--json"]
@@ -43,6 +43,27 @@ class CheckpointTest(CheckpointCase):
         process.send_signal(signal.SIGTERM)
         self.assertEqual((json.loads(process.stdout.read())["stopped_by"], process.wait()), ("signal", 3))
         self.assertEqual([path.name for path in self.folder.iterdir()], ["proof"])
+
+    def test_a_file_in_use_is_refused(self):
+        path = self.folder / "proof"
+        self.start_until_saved([PROGRAM, "solve", *LONG, "--threads", "1"], path)
+        self.refusal("solve", *LONG, "--checkpoint", path, mentions="in use")
+
+    def test_a_file_that_cannot_be_written_ends_the_run(self):
+        path = self.folder / "proof"
+        process = self.start_until_saved([PROGRAM, "solve", *LONG, "--threads", "1"], path)
+        while process.poll() is None:  # a save that is under way may still replace the file
+            path.chmod(0o444)
+            time.sleep(0.01)
+        self.assertEqual((json.loads(process.stdout.read())["status"], process.wait()), ("feasible", 2))
+        self.refusal("solve", *LONG, "--checkpoint", path, mentions="cannot write")
+
+    def test_a_finished_proof_of_version_1_1_needs_no_more_work(self):
+        saved = (ROOT / "tests" / "cli" / "saved" / "all-on-79.proof").read_bytes()
+        path = self.write("proof", saved)
+        [result] = self.results("solve", *SHORT[:-1], "--max-memory", "8M", "--checkpoint", path)
+        self.assertEqual(result["count"], 2629)
+        self.assertEqual(path.read_bytes(), saved)
 
     def test_a_wrong_file_is_refused_and_left_alone(self):
         path = self.folder / "proof"

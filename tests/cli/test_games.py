@@ -32,7 +32,10 @@ def random_wiring(rng, is_board, lights, buttons):
         amounts = rng.choice([[0, 0, 1], [0, 1, -1], [0, 0, 1, 1, -1, 2, -3]])
         return {"steps": [[rng.choice(amounts) for _ in range(lights)] for _ in range(buttons)]}, buttons
     if kind == "buttons":
-        return {"buttons": [rng.choices(range(lights), k=rng.randint(1, 3)) for _ in range(buttons)]}, buttons
+        lists = [rng.choices(range(lights), k=rng.randint(1, 3)) for _ in range(buttons)]
+        if all(len(moved) == lights for moved in lists):  # they could be taken for a matrix
+            lists[0].append(0)
+        return {"buttons": lists}, buttons
     if kind == "edges":
         return {"edges": [rng.choices(range(lights), k=2) for _ in range(lights)]}, lights
     return {"pattern": rng.choice(list(PICTURES)), "wrap": rng.choice(["none", "none", "horizontal", "both"])}, lights
@@ -132,6 +135,24 @@ class MixedRulesTest(ProgramTest):
             if least is not None:
                 self.assertEqual(PlainGame(puzzle).replay(result), (result["count"], answer(result)[1]), text)
                 self.assertLessEqual(result["lower_bound"], least, text)
+
+    def test_whatever_is_written_reads_back(self):
+        large = [{"board": [[1] * 60] * 60},
+                 {"board": [[1] * 70] * 3, "states": 3, "direction": "both", "pattern": "1"},
+                 {"board": "n/p/7", "states": 30, "direction": "both"}, {"board": "11/111/11", "pattern": "hex"},
+                 {"edges": [["a b", "c"]], "lit": ["c", "a b"]}]
+        solvable = [puzzle for puzzle, least in zip(self.puzzles, self.least) if least is not None]
+        for puzzle in large + solvable[:MIXES // 8]:
+            path = self.write("puzzle.json", json.dumps(puzzle))
+            verdict = self.output("verify", path, "-", stdin=self.output("solve", "--json", path))
+            self.assertEqual(self.output("verify", path, "-", stdin=self.output("solve", path)), verdict, puzzle)
+            for name in ("out.txt", "out.pbm", "out.png", "out.svg"):
+                with self.subTest(name, puzzle=puzzle):
+                    written = run("solve", path, "--output", self.folder / name)
+                    if written.returncode == 2:
+                        self.assertRegex(written.stderr, "give --output a .txt")
+                    else:
+                        self.assertEqual(self.output("verify", path, self.folder / name), verdict)
 
     def test_verify_accepts_the_results(self):
         self.output("verify", self.write("puzzles.jsonl", as_lines(self.puzzles)), "-", stdin=as_lines(self.solved))

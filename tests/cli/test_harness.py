@@ -46,6 +46,23 @@ class HarnessTest(ProgramTest):
         return sections(self.output("judge", dialect, "--seed", 1, "--test", shlex.join(map(str, words)), *options,
                                     status=status))
 
+    def test_memory_is_held_to_the_judges_limit(self):
+        greedy = ["/usr/bin/python3", "-c",
+                  "import os, sys; kept = b'1' * (200 << 20); sys.exit(os.system(sys.argv[1]))",
+                  shlex.quote(self.programs["lexue"])]
+        self.assertIn("memory limit of 64 MB", self.report("lexue", greedy, "--generate", 1)["verdict"])
+        self.report("lexue", greedy, "--generate", 1, "--max-memory", "1G", "--time-limit", 20, status=0)
+
+    def test_a_process_that_leaves_its_group_is_ended(self):
+        pids = self.folder / "pids"
+        self.report("poj1753", ["sh", "-c", f"setsid sh -c 'echo $$ >>{pids}; exec sleep 60' & sleep 0.05"])
+        self.assertEqual([pid for pid in pids.read_text().split() if is_running(pid)], [])
+
+    def test_a_crash_is_seen_when_sigchld_was_ignored(self):
+        done = subprocess.run([PROGRAM, "judge", "lexue", "--test", "sh -c 'kill -SEGV $$'"], capture_output=True,
+                              text=True, preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+        self.assertIn("crashed", done.stdout)
+
     def failure(self, dialect, bug, verdict="wrong answer"):
         """Checks that the report is true of the planted program, and returns its input and the report."""
         words = [self.programs["bugs"], dialect, bug]
@@ -74,8 +91,10 @@ class HarnessTest(ProgramTest):
                              {"verdict": "Passed: 200 cases agree."})
 
     def test_every_dialect_passes_its_own_answers(self):
+        # A build with sanitizers takes more memory than POJ 1222 allows.
         for dialect in (*DIALECTS, "aoc2025-10"):
-            self.assertEqual(self.report(dialect, [PROGRAM, "judge", dialect], "--generate", 12, status=0),
+            self.assertEqual(self.report(dialect, [PROGRAM, "judge", dialect], "--generate", 12,
+                                         "--max-memory", "1G", status=0),
                              {"verdict": "Passed: 12 cases agree."})
 
     def test_space_at_the_end_of_a_line_is_no_fault(self):

@@ -117,11 +117,19 @@ class GenerateTest(ProgramTest):
     def test_a_seed_is_pinned(self):
         pinned = {"--size 4": "0110 1110 0000 0101",
                   "--size 5 --par 15": "11000 01110 10111 00001 01011",
-                  "--size 3 --states 4 --goal uniform --par 9": "000 200 232"}
+                  "--size 3 --states 4 --goal uniform --par 9":
+                  '{"board":[[0,0,0],[2,0,0],[2,3,2]],"states":4,"goal":"uniform","par":9}'}
         for options, board in pinned.items():
             for threads in (1, 2):
                 self.assertEqual(self.output("generate", *options.split(), "--seed", 7, "--threads", threads).split(),
                                  board.split())
+
+    def test_what_is_written_holds_its_rules_and_symbols(self):
+        torus = self.output("generate", "--size", 5, "--wrap", "both", "--par", 5, "--seed", 1)
+        self.assertEqual(self.output("solve", "--count", stdin=torus), "5\n")
+        self.assertEqual(self.output("generate", "--size", 4, "--seed", 7, "--on", "X", "--off", ".").split(),
+                         [".XX.", "XXX.", "....", ".X.X"])
+        self.assertNotIn("\x1b", self.refusal("generate", "--size", 3, "--symbols", "a,\x1b", mentions="x1b").stderr)
 
     def test_a_drawn_seed_is_shown_and_more_boards_only_add(self):
         drawn = run("generate", "--size", 5, "--number", 3)

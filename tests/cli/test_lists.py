@@ -117,7 +117,7 @@ class MakingLevelsTest(ProgramTest):
                 for par in (["--par", 5], []):
                     pack = self.output("generate", model, *par, "--number", 5, "--seed", 2, "--json")
                     self.assertIn("5 pars confirmed: no faults", self.output("check", stdin=pack))
-                self.assertIn("--json", run("generate", model).stderr)
+                self.output("check", stdin=self.output("generate", model))
 
     def test_forbid_mirrored_counts_shapes(self):
         lone_lights = [{"board": HEXAGON[:place] + "1" + HEXAGON[place + 1:], "pattern": "hex"}
@@ -160,6 +160,20 @@ class MakingLevelsTest(ProgramTest):
             self.assertEqual((words.count(name), words.count("par 3"), len(sheet.getElementsByTagName("circle"))),
                              (30, 30, discs))
             self.assertEqual(sheet.documentElement.getAttribute("height"), f"{3 * 297}mm")
+
+    def test_a_faulty_pack_leaves_the_sheet_as_it_was(self):
+        sheet = self.write("sheet.svg", "as it was")
+        self.refusal("draw", "--output", sheet, stdin="11\n11\n\n11\n1\n", mentions="line 5")
+        self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()],
+                         [("sheet.svg", "as it was")])
+
+    def test_a_long_sheet_and_wide_symmetries_take_little_memory(self):
+        self.need_address_limits()
+        pack = '{"board": ["110", "001", "011"], "par": 4}\n' * 40_000
+        self.output("draw", "--output", self.folder / "sheet.svg", stdin=pack, address_space=32 << 20)
+        wide = ["check", "--fill", "on", "--pattern", "row-col", "--forbid", "mirrored", "--threads", 1]
+        self.output(*wide, "--size", 150, "--max-memory", "32M", address_space=64 << 20)
+        self.assertEqual(self.results(*wide, "--size", 900, "--time-limit", 0.1, status=3)[0]["stopped_by"], "time")
 
     def test_a_large_answer_is_drawn_small(self):
         self.output("solve", "--size", 200, "--fill", "on", "--output", self.folder / "large.svg")

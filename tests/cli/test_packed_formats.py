@@ -105,7 +105,7 @@ class BitsTest(ProgramTest):
         for data, mentions in [
                 (b"P4\n8 2\n\xff", "cut off"), (b"P4\n8 1\n\xff\x20", "more data"), (b"P1\n2 2\n101", "cut off"),
                 (b"P1\n2 1\n101", "more data"), (b"P1\n2 1\n12", "'2'"), (b"P1\n0 1\n", "width"), (b"P4\n", "width"),
-                (b"P5\n1 1\n255\n\0", "PBM"), (b"P4\n1000001 1\n", "limit"), (b"GIF89a", "PBM"),
+                (b"P5\n1 1\n255\n\0", "PBM"), (b"P4\n1000001 1\n", "limit"), (b"GIF89a", "GIF"),
                 (b"P4\n18446744073709551617 1\n\x80", "limit")]:
             with self.subTest(data):
                 self.refusal("solve", stdin=data, mentions=mentions)

@@ -147,5 +147,20 @@ class ProcessTest(ProgramTest):
         self.assertRegex(self.output("solve", "--size", 30000, "--fill", "on", "--count", **limit), r"^\d+\n$")
 
 
+class MessagesTest(ProgramTest):
+    def test_the_signal_that_stopped_the_reading_is_named(self):
+        with subprocess.Popen([PROGRAM, "solve", "--count"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE, text=True) as process:
+            process.stdin.write('{"board": ["1"]}\n')
+            process.stdin.flush()
+            self.assertEqual(process.stdout.readline(), "1\n")
+            process.terminate()
+            self.assertIn("stopped by SIGTERM", process.stderr.read())
+
+    def test_help_fits_80_columns(self):
+        for command in ("help", "solve", "verify", "parse", "judge", "check", "analyze", "generate", "draw"):
+            self.assertEqual([line for line in self.output(command, "--help").splitlines() if len(line) > 80], [])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -53,16 +53,22 @@ def python_with_pillow():
 
 
 def verdict(folder, label):
-    """"right", "wrong" or "refused". Where the label leaves open which colour is on, any naming is right."""
-    done = run("parse", folder / label["file"], "--states", label.get("states") or 2)
-    if done.returncode == 2:
-        return "refused"
-    read = ["".join(map(str, row)) for row in json.loads(done.stdout)["board"]]
-    if label["board"] is None or list(map(len, read)) != list(map(len, label["board"])):
-        return "wrong"
-    ours, theirs = "".join(read), "".join(label["board"])
-    renamed = len(set(zip(ours, theirs))) == len(set(ours)) == len(set(theirs))
-    return "right" if ours == theirs or (renamed and not label["polarity_clear"]) else "wrong"
+    """"right", "asked", "wrong" or "refused". Where the label leaves open which colour is on, any naming is right."""
+    def is_right(answer, any_naming):
+        read = ["".join(map(str, row)) for row in answer.get("board", [])]
+        if label["board"] is None or list(map(len, read)) != list(map(len, label["board"])):
+            return False
+        ours, theirs = "".join(read), "".join(label["board"])
+        return ours == theirs or (any_naming and len(set(zip(ours, theirs))) == len(set(ours)) == len(set(theirs)))
+
+    def parse(*options):
+        return json.loads(run("parse", folder / label["file"], *options).stdout)
+
+    answer = parse()
+    if "board" in answer:
+        return "right" if is_right(answer, not label.get("polarity_clear")) else "wrong"
+    choices = (parse("--colours", reading["options"]["colours"]) for reading in answer.get("readings", []))
+    return "asked" if any(is_right(choice, True) for choice in choices) else "refused"
 
 
 class OptionsTest(ProgramTest):
@@ -103,12 +109,24 @@ class OptionsTest(ProgramTest):
     def test_size_and_crop_together_read_what_no_search_would(self):
         self.assertEqual(self.board(self.image, "--crop", "50,60,80,40", "--size", "1x2"), [BOARD[0][:2]])
 
-    def test_a_third_colour_needs_states(self):
+    def test_the_order_of_three_colours_is_asked_for(self):
         board = [[0, 1, 2, 0], [2, 2, 0, 1], [1, 0, 1, 2], [0, 2, 1, 1]]
         image = self.write("three.png", Picture(240, 240).with_board(board, 40, 40, 40).png())
-        self.refusal("solve", image, mentions="--states 3")
-        dark_red_yellow = [0, 2, 1]  # states go by how much a colour glows
-        self.assertEqual(self.board(image, "--states", 3), [[dark_red_yellow[cell] for cell in row] for row in board])
+        self.assertNotIn("--crop", self.refusal("solve", image, mentions="--colours").stderr)
+        self.assertEqual(self.board(image, "--colours", "black,yellow,red"), board)
+        with_holes = self.board(image, "--colours", "black,yellow,hole=red")
+        self.assertEqual(with_holes, [[None if cell == 2 else cell for cell in row] for row in board])
+
+    def test_four_corners_say_which_way_is_up(self):
+        upside_down = self.board(self.image, "--crop", "250,220,50,220,50,60,250,60", "--size", "4x5")
+        self.assertEqual(upside_down, [row[::-1] for row in BOARD[::-1]])
+
+    def test_the_overlay_is_the_picture_with_marks(self):
+        png = Picture(200, 200).with_board(OTHER_BOARD, 25, 25, 50).png()
+        self.output("solve", self.write("three.png", png), "--overlay", self.folder / "out.png")
+        written = (self.folder / "out.png").read_bytes()
+        self.assertEqual(written[:24], png[:24])  # the signature and the size
+        self.assertNotEqual(written, png)
 
     def test_a_board_with_no_grid_lines(self):
         board = [[0] * 5, [0, 0, 0, 1, 0], [0, 0, 1, 1, 1], [1, 0, 0, 1, 0], [1, 1, 0, 0, 0]]
@@ -141,18 +159,18 @@ class OptionsTest(ProgramTest):
 
 
 class AccuracyTest(ProgramTest):
-    def render(self, first_seed, count):
+    def render(self, first_seed, count, kind):
         python = python_with_pillow()
         if python is None:
             self.skipTest("no Python has Pillow and NumPy")
         renderer = pathlib.Path(__file__).with_name("rendered_boards.py")
-        subprocess.run([python, renderer, self.folder, str(first_seed), str(count)], check=True)
+        subprocess.run([python, renderer, self.folder, str(first_seed), str(count), "measure", kind], check=True)
         return json_lines((self.folder / "labels.jsonl").read_text())
 
     def test_rendered_boards_and_a_cut_jpeg(self):
-        labels = self.render(5000, 20)
+        labels = self.render(5000, 20, "screenshots")
         verdicts = [verdict(self.folder, label) for label in labels if label["board"]]
-        self.assertGreaterEqual(verdicts.count("right"), 0.8 * len(verdicts), verdicts)
+        self.assertGreaterEqual(verdicts.count("right") + verdicts.count("asked"), 0.85 * len(verdicts), verdicts)
         self.assertLessEqual(verdicts.count("wrong"), 0.1 * len(verdicts), verdicts)
         jpeg = min(self.folder.glob("*.jpg")).read_bytes()
         self.refusal("solve", stdin=jpeg[:len(jpeg) * 2 // 3], mentions="the JPEG image is damaged")
@@ -161,7 +179,20 @@ class AccuracyTest(ProgramTest):
     def test_real_screenshots(self):
         for label in read_cases("screenshots/labels.jsonl"):
             with self.subTest(label["file"]):
-                self.assertEqual(verdict(CASES / "screenshots", label), "right" if label["board"] else "refused")
+                self.assertIn(verdict(CASES / "screenshots", label),
+                              ("right", "asked") if label["board"] else ("refused",))
+
+    @needs_cases
+    def test_awkward_pictures(self):
+        for label in read_cases("pictures/labels.jsonl"):
+            with self.subTest(label["file"]):
+                read = json.loads(self.output("parse", CASES / "pictures" / label["file"], *label.get("options", [])))
+                rows = ["".join("_" if cell is None else str(cell) for cell in row) for row in read["board"]]
+                self.assertEqual(rows, label["board"])
+
+    def test_rendered_photos(self):
+        verdicts = [verdict(self.folder, label) for label in self.render(6000, 7, "photos") if label["board"]]
+        self.assertGreaterEqual(verdicts.count("right") + verdicts.count("asked"), 0.6 * len(verdicts), verdicts)
 
 
 if __name__ == "__main__":

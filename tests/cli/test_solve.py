@@ -24,13 +24,13 @@ class SolveTest(ProgramTest):
 
     def test_people_get_a_grid_and_a_list(self):
         text = self.output("solve", "--board", DIAGONAL)
-        self.assertIn("3 presses, proven fewest\n  1 . .\n  . 1 .\n  . . 1\n", text)
+        self.assertIn("3 presses, proven fewest\n  Board    Presses\n  1 0 0    1 . .\n  0 1 0    . 1 .\n", text)
         self.assertIn("(1,1), (2,2), (3,3)", text)
 
     def test_people_get_the_witness_in_words(self):
         text = self.output("solve", "--board", "10", status=1)
         self.assertIn("even number of the marked lights, and 1 of them is on", text)
-        self.assertTrue(text.endswith("  1 1\n"))
+        self.assertTrue(text.endswith("  1 0      * *\n"))
         self.assertIn("multiple of 3", self.output("solve", "--board", "10", "--states", 3, status=1))
 
     def test_the_worst_status_wins_and_indexes_run_across_files(self):
@@ -157,10 +157,33 @@ class VerifyTest(ProgramTest):
         self.assertTrue(text.endswith("010\n110\n001\n"))
 
     def test_presses_that_do_not_fit(self):
-        for answer in ("", "10\n01\n00", "100", "100\n010\n001\n000", "100/010\n100/010", "200/000", "010/000", "{}"):
+        for answer in ("", "10\n01\n00", "100", "100\n010\n001\n000", "100/010\n100/010", "020/000", "010/000",
+                       "(1,2)", "{}"):
             with self.subTest(answer):
                 self.assertEqual(self.refusal("verify", "--board", "1_0/010", "-", stdin=answer, mentions="").stdout,
                                  "")
+
+    def test_presses_as_solve_shows_them(self):
+        for answer, count in [("1 . .\n. 1 .\n. . 1", 3), ("(1,1), (2,2),\n  (3,3)", 3), ("(1, 1) (2, 2) x3 (3, 3)", 5),
+                              ("3 0 0\n0 1 0\n0 0 11", 15), ("[[3,0,2],[0,1,0],[0,0,1]]", 7), ("300/010/001", 5)]:
+            self.assertIn(f" {count} presses; the goal is reached",
+                          self.output("verify", "--board", DIAGONAL, "-", stdin=answer))
+        self.assertIn("locked", self.output("verify", "--board", "0", "--locked", "1", "-", stdin="2", status=1))
+
+    def test_a_limit_is_blamed_only_when_no_answer_is_within_it(self):
+        dials = ["solve", "--states", "997,1009,1013,1019", "--board", "0,0,0,0", "--goal", "1,1,1,1"]
+        self.assertEqual(self.results(*dials, "--steps", "1,1,1,1/1,2,3,4", "--any")[0]["presses"], [1, 0])
+        gears = ["solve", "--states", "999983,999979,999961,999959", "--board", "0,0,0,0", "--goal", "5,77777,123456,9",
+                 "--steps", "1,1,1,1/1,2,3,4/4,1,3,2/2,7,1,1/3,3,1,5/1,6,2,3"]
+        self.assertLess(self.results(*gears, "--time-limit", 0.2, status=3)[0]["count"], 10**6)
+        self.refusal(*dials, "--steps", "1,2,3,4", mentions="2147483646")
+
+    def test_each_button_is_listed_up_to_its_own_turn(self):
+        for direction, listed in [("up", [[1, 2, 0], [0, 1, 1], [1, 0, 2], [0, 2, 3], [1, 1, 4], [0, 0, 5]]),
+                                  ("both", [[0, 0, -1], [0, 1, 1], [1, -1, 0], [1, 0, 2], [0, -1, 3], [1, 1, -2]])]:
+            result, = self.results("solve", "--states", "2,3", "--board", "1,1", "--steps", "1,0/0,1/1,1", "--list",
+                                   "all", "--direction", direction)
+            self.assertEqual(result["listed"], sorted(listed, key=lambda counts: (sum(map(abs, counts)), counts)))
 
     def test_written_presses_read_back(self):
         for puzzle in ({"board": ["11", "00", "21"], "states": 3, "pattern": "1"},

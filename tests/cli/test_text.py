@@ -29,8 +29,10 @@ class TextTest(ProgramTest):
 
     def test_encodings_and_line_ends(self):
         ends = [PLAIN.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", "\u2028", "\x85", " \t\n  ")]
-        encodings = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-        encoded = [("Étage 🙂\n" + PLAIN).encode(name) for name in encodings]
+        encodings = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+        self.assert_refused("save it as UTF-8", [PLAIN.encode(name) for name in encodings[1:]])
+        self.assert_refused("damaged", [PLAIN.encode("utf-16")[:-1]])
+        encoded = [("\ufeffÉtage 🙂\n" + PLAIN).encode(name) for name in encodings]
         self.assert_read_as(["110/001/011"], ends + encoded + [PLAIN.strip(), PLAIN + "\x1a", b"\xc9tage\n110/001/011"])
 
     def test_separators(self):
@@ -104,7 +106,7 @@ class TextTest(ProgramTest):
             "3 3\n110\n001", "2 3\n" + PLAIN, "3 2\n" + PLAIN, "2 3\n\n110\n\n001\n\n011", "3 3", "99999 99999\n1\n"])
 
     def test_shapes_in_doubt(self):
-        self.assert_refused("--size", ["110\n\n001\n\n011", "1/1/0\n0/0/1", "|1|1|0|\n|0|0|1|", "1\n0\n\n1\n1",
+        self.assert_refused("--size", ["110\n\n001\n\n011", "1/1/0\n0/0/1", "1\n0\n\n1\n1",
                                        "110 001 011", "110 101", "10 01\n11 00"])
         both_ways = "2 2\n1 0\n0 1\n"
         self.assert_refused("--size", [both_ways], "--states", 3)

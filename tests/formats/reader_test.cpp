@@ -1,20 +1,23 @@
 #include "formats/reader.hpp"
+#include "app/request.hpp"
+#include "formats/board_rows.hpp"
 
 #include <gtest/gtest.h>
 
 #include <string>
 #include <vector>
 
-#include "formats/image/pbm.hpp"
 #include "formats/json/json_writer.hpp"
+#include "formats/pbm.hpp"
 #include "formats/text/text_writer.hpp"
 #include "runtime/random.hpp"
+#include "support/generators.hpp"
 
 namespace lightsout::io {
 namespace {
 
 std::vector<Record> read_all(std::string_view text, const std::string& options = "") {
-  Reader reader(Source::from_text(text), read_puzzle_options(flags_from_json(options)));
+  Reader reader(Source::from_text(text), read_puzzle_options(flags_from_json(Verb::solve, options)));
   std::vector<Record> records;
   for (Record record; reader.next(record);) records.push_back(record);
   return records;
@@ -67,7 +70,7 @@ TEST(Reader, PacksReadBackFromJsonAndText) {
       record.puzzle = puzzles.emplace_back(random_puzzle(random, states));
       write_puzzle_json(json, record);
       json << "\r\n";
-      write_puzzle_text(text, record);
+      write_puzzle_text(text, record, {});
       text << "\r\n";
     }
     const std::vector<Record> from_json = read_all(json.take());
@@ -132,7 +135,8 @@ TEST(Reader, Utf16PairsSurviveTheEdgesOfReads) {
 }
 
 TEST(Flags, JsonOptionsMeanWhatTheCommandLineMeans) {
-  const Flags flags = flags_from_json(R"({"time_limit": 2.5e-1, "max_memory": "1.5K", "any": true, "threads": null,
+  const Flags flags =
+      flags_from_json(Verb::solve, R"({"time_limit": 2.5e-1, "max_memory": "1.5K", "any": true, "threads": null,
                                           "buttons": [[0, 1], []], "goal": [[1, 0]], "allow": ["a", "b"]})");
   const Options options = read_solver_options(flags, 1);
   EXPECT_DOUBLE_EQ(options.time_limit, 0.25);
@@ -144,8 +148,21 @@ TEST(Flags, JsonOptionsMeanWhatTheCommandLineMeans) {
   EXPECT_TRUE(rules.goal->rows == (SymbolRows{{literal_cell + 1, literal_cell}}));
   EXPECT_EQ(flags.values("allow"), (std::vector<std::string>{"a", "b"}));
   EXPECT_TRUE(flags.unread().empty());
-  EXPECT_THROW(flags_from_json("[]"), Error);
+  EXPECT_THROW(flags_from_json(Verb::solve, "[]"), Error);
 }
 
 }  // namespace
+TEST(CellArrays, BytesPackIntoBitsAndBack) {
+  generators::check(100, [] {
+    const Grid row = generators::noise(1, generators::between(1, 300), 2, generators::between(0, 1 << 30));
+    std::vector<std::int8_t> cells(row.columns(), 9);
+    write_presses(row, Direction::up, cells.data());
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) REQUIRE(cells[cell] == row.at(0, cell));
+    std::vector<std::uint8_t> bytes(cells.begin(), cells.end());
+    REQUIRE(grid_of(bytes.data(), 1, bytes.size()) == row);
+    bytes.back() = 128;
+    REQUIRE(grid_of(bytes.data(), 1, bytes.size()).at(0, bytes.size() - 1) == 128);
+  });
+}
+
 }  // namespace lightsout::io

@@ -94,7 +94,7 @@ Made make(const Rules& rules, const Goal& goal, const LevelRequest& request,
   return made;
 }
 
-std::vector<std::string> decimals(const Counts& counts) {
+std::vector<std::string> decimals(const CountsByPar& counts) {
   std::vector<std::string> texts;
   for (const Natural& count : counts) texts.push_back(count.decimal());
   return texts;
@@ -146,7 +146,7 @@ TEST(Analyze, BothCountsAgree) {
       const CountPlan by_class = plan_class_count(part, watch);
       const CountPlan by_search = plan_breadth_first(part);
       if (by_class.seconds + by_search.seconds > 0.02) continue;
-      const Counts counts = by_class.run(watch);
+      const CountsByPar counts = by_class.run(watch);
       REQUIRE(decimals(counts) == decimals(by_search.run(watch)));
       REQUIRE(counts.size() - 1 <= par_bound(part));
     }

@@ -1,4 +1,4 @@
-#include "runtime/system.hpp"
+#include "runtime/memory.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "search/coset.hpp"
-#include "search/elimination/planner.hpp"
+#include "search/elimination/schedule.hpp"
 #include "search/scan/tally.hpp"
 #include "support/spaces.hpp"
 

@@ -3,8 +3,9 @@
 
 #include <map>
 
-#include "search/join/top_keys.hpp"
-#include "search/plan/host.hpp"
+#include "search/join/join_class.hpp"
+#include "search/plan.hpp"
+#include "solve/hosted_solver.hpp"
 #include "support/generators.hpp"
 #include "support/oracle.hpp"
 
@@ -61,21 +62,21 @@ TEST(LongProofs, WithoutRoomTheBoundIsTrueAndMemoryIsNamed) {
 }
 
 // Stops after so many units in all, and keeps the snapshots for the next call.
-class ImpatientHost : public detail::ProofHost {
+class ImpatientHost : public ProofHost {
  public:
-  void run(const Plan& plan, std::uint64_t identity, Watch& watch) override {
+  void run(const Plan& plan, const PlanIdentity& identity, Watch& watch) override {
     Ledger ledger(plan, watch);
-    if (snapshots.contains(identity)) ledger.restore(snapshots[identity]);
+    if (snapshots.contains(identity.whole)) ledger.restore(snapshots[identity.whole]);
     ledger.after_unit = [&] {
       if (++units_done % patience == 0) cancel = true;
     };
     try {
       work_through(plan, ledger, watch);
     } catch (const Stopped&) {
-      snapshots[identity] = ledger.snapshot();
+      snapshots[identity.whole] = ledger.snapshot();
       throw;
     }
-    snapshots[identity] = ledger.snapshot();
+    snapshots[identity.whole] = ledger.snapshot();
   }
 
   std::uint64_t patience = UINT64_MAX;
@@ -90,7 +91,8 @@ TEST(LongProofsThreads, AResumedProofDoesEachUnitOnceAndGivesTheSamePresses) {
   const Rules narrow{.rows = 25, .columns = 25, .pattern = {Pattern::Shape::row_col}};
   for (const Puzzle& puzzle : {all_on(wide_for_join), scrambled(three_states, 9999, 2), scrambled(narrow, 9999, 3)}) {
     ImpatientHost whole;
-    const Result expected = solve_alone(puzzle, {.time_limit = 0, .proof_host = &whole});
+    Result expected;
+    HostedSolver::solve(Solver(puzzle.rules), puzzle.board, puzzle.goal, {.time_limit = 0}, &whole, expected);
     ASSERT_GT(whole.units_done, 8U) << expected.method;
     ImpatientHost cut;
     cut.patience = whole.units_done / 3;
@@ -98,12 +100,23 @@ TEST(LongProofsThreads, AResumedProofDoesEachUnitOnceAndGivesTheSamePresses) {
     unsigned calls = 0;
     while (resumed.status != Status::optimal && ++calls < 6) {
       cut.cancel = false;
-      resumed = solve_alone(puzzle, {.time_limit = 0, .threads = calls, .cancel = &cut.cancel, .proof_host = &cut});
+      HostedSolver::solve(Solver(puzzle.rules), puzzle.board, puzzle.goal,
+                          {.time_limit = 0, .threads = calls, .cancel = &cut.cancel}, &cut, resumed);
     }
     EXPECT_GT(calls, 2U);
     EXPECT_TRUE(resumed.status == Status::optimal && resumed.presses == expected.presses);
     EXPECT_EQ(cut.units_done, whole.units_done);
   }
+}
+
+TEST(LongProofs, OtherTuningOrSlicingIsAnotherPlan) {
+  const Fingerprint plan = Fingerprint("plan").add(7);
+  Tuning::Units retuned;
+  ++retuned.filtered_leaders;
+  EXPECT_NE(PlanIdentity(plan, retuned).whole, PlanIdentity(plan).whole);
+  EXPECT_NE(PlanIdentity(Fingerprint(plan).add_tuned(1)).whole, PlanIdentity(Fingerprint(plan).add_tuned(2)).whole);
+  EXPECT_EQ(PlanIdentity(plan).first_form, plan.value());
+  EXPECT_EQ(PlanIdentity(plan, retuned).first_form, std::nullopt);
 }
 
 TEST(TopKeys, DependOnTheScoresAloneAndSurvivePacking) {

@@ -6,14 +6,12 @@
 #include "reduce/reduction.hpp"
 #include "search/choose.hpp"
 #include "search/coset.hpp"
-#include "search/fixed_solutions.hpp"
 #include "search/heuristics.hpp"
 #include "search/join/join.hpp"
 #include "search/join/scan_order.hpp"
 #include "search/scan/enumeration.hpp"
 #include "search/search.hpp"
 #include "search/sets/information_sets.hpp"
-#include "search/weigh_all.hpp"
 #include "support/generators.hpp"
 #include "support/oracle.hpp"
 
@@ -37,7 +35,7 @@ class Reduced {
   }
 
   /// Fails if the method ever reports a lower bound above its final count.
-  Result solve(std::optional<Method> method, std::size_t list_length = 0) {
+  Result solve(std::optional<std::string_view> method, std::size_t list_length = 0) {
     const auto solutions = reduction->solutions(puzzle.board, goal, watch);
     Result result{.status = Status::optimal, .presses = no_presses(puzzle.rules)};
     for (SolutionSpace* part : solutions->parts()) {
@@ -113,8 +111,8 @@ TEST(MethodsSimd, JoinMatchesEnumerationWithListsOfAnyLength) {
   check(150, [] {
     Reduced reduced(rich_puzzle(rich_rules()));
     discard_if(!reduced.solvable());
-    require_same_presses(reduced.solve(Method::join, one_of({0, 1, 2, 7, 30, 200})),
-                         reduced.solve(Method::enumeration));
+    require_same_presses(reduced.solve(method_names::join, one_of({0, 1, 2, 7, 30, 200})),
+                         reduced.solve(method_names::enumeration));
   });
 }
 
@@ -125,10 +123,10 @@ TEST(Methods, JoinFindsTheBestFromOneOfTheFirstTwo) {
     Reduced reduced(
         scrambled(rules, between(1, static_cast<int>(rules.rows * rules.columns / 2)), between(0, 1 << 30)));
     const Coset coset = reduced.first_part();
-    const Task first_two{.method = Method::enumeration, .wanted = {List::all, 2}};
+    const Task first_two{.method = method_names::enumeration, .wanted = {List::all, 2}};
     Collector expected(coset, first_two);
     search_connected(coset, expected, first_two, reduced.watch);
-    const Task join{.method = Method::join, .list_length = static_cast<std::size_t>(one_of({0, 8, 100}))};
+    const Task join{.method = method_names::join, .list_length = static_cast<std::size_t>(one_of({0, 8, 100}))};
     Collector best(coset, join, expected.listed(reduced.watch).solutions[between(0, 1)].presses);
     search_connected(coset, best, join, reduced.watch);
     REQUIRE(best.bounds().proven() && best.solution() == expected.solution());
@@ -139,14 +137,15 @@ TEST(Methods, JoinMatchesEnumerationOnAnyRules) {
   check(600, [] {
     Reduced reduced(any_puzzle(any_rules(2, 60, 60)));
     discard_if(reduced.solution_count() > 4096 || !reduced.solvable());
-    require_same_presses(reduced.solve(Method::join, one_of({1, 2, 7})), reduced.solve(Method::enumeration));
+    require_same_presses(reduced.solve(method_names::join, one_of({1, 2, 7})),
+                         reduced.solve(method_names::enumeration));
   });
 }
 
 TEST(MethodsThreads, JoinMatchesEnumerationAtNullity32) {
   check(1, [] {
     Reduced reduced(scrambled({.rows = 39, .columns = 39}, 9999, between(0, 1 << 30)), 3);
-    require_same_presses(reduced.solve(Method::join, 16), reduced.solve(Method::enumeration));
+    require_same_presses(reduced.solve(method_names::join, 16), reduced.solve(method_names::enumeration));
   });
 }
 
@@ -207,7 +206,7 @@ TEST(Methods, TheOrderOfAScanKeepsEachKeysScore) {
 class CutJoin {
  public:
   explicit CutJoin(Wanted wanted = {}) : task{.wanted = wanted} {
-    enumerate(coset, expected, reduced.watch);
+    weigh_all(coset, expected, reduced.watch);
     Wide choice = 0;
     for (const Pivot& pivot : coset.pivots) choice = choice << 1 | expected.solution().at(0, pivot.column);
     state.prepare(reduced.watch);
@@ -319,8 +318,8 @@ TEST(MethodsSimd, InformationSetsAndMeetInMiddleMatchEnumeration) {
     Reduced reduced(any_puzzle(between(0, 2) == 0 ? dense_wiring(between(1, size), size, states, between(0, 1 << 30))
                                                   : any_rules(states, size, size)));
     discard_if(reduced.solution_count() > 1e5 || !reduced.solvable());
-    const std::uint64_t fewest = reduced.solve(Method::enumeration).count;
-    for (const Method method : {Method::information_sets, Method::meet_in_middle}) {
+    const std::uint64_t fewest = reduced.solve(method_names::enumeration).count;
+    for (const std::string_view method : {method_names::information_sets, method_names::meet_in_middle}) {
       const Result found = reduced.solve(method);
       REQUIRE(found.count == fewest && found.lower_bound == fewest);
     }
@@ -332,8 +331,8 @@ TEST(Methods, InformationSetsMatchEnumerationOnBoards) {
   check(60, [] {
     Reduced reduced(rich_puzzle(rich_rules()));
     discard_if(reduced.solution_count() > 1e5 || !reduced.solvable());
-    const Result found = reduced.solve(Method::information_sets);
-    REQUIRE(found.count == reduced.solve(Method::enumeration).count && found.lower_bound == found.count);
+    const Result found = reduced.solve(method_names::information_sets);
+    REQUIRE(found.count == reduced.solve(method_names::enumeration).count && found.lower_bound == found.count);
   });
 }
 
@@ -341,7 +340,7 @@ TEST(Methods, SplittingIntoPartsMatchesEnumerationDownToTheTies) {
   check(400, [] {
     Reduced reduced(any_puzzle(any_rules(one_of({2, 2, 3, 4, 6}), 40, 40)));
     discard_if(reduced.solution_count() > 1e6 || !reduced.solvable());
-    require_same_presses(reduced.solve(std::nullopt), reduced.solve(Method::enumeration));
+    require_same_presses(reduced.solve(std::nullopt), reduced.solve(method_names::enumeration));
   });
 }
 
@@ -349,7 +348,7 @@ TEST(MethodsSimd, StreamingMatchesHolding) {
   check(40, [] {
     Reduced reduced(rich_puzzle(rich_rules()));
     discard_if(reduced.solution_count() > 1 << 24 || !reduced.solvable());
-    require_same_presses(reduced.solve(std::nullopt), reduced.solve(Method::enumeration));
+    require_same_presses(reduced.solve(std::nullopt), reduced.solve(method_names::enumeration));
   });
 }
 
@@ -378,7 +377,7 @@ TEST(Methods, HeuristicsKeepToTheCosetAndBoundsAreTrue) {
     const Coset coset = reduced.first_part();
     const Task task;
     Collector exact(coset.solution, task);
-    enumerate(coset, exact, reduced.watch);
+    weigh_all(coset, exact, reduced.watch);
     REQUIRE(tally_minima(coset, reduced.watch).sum() <= exact.count());
     const auto is_member = [&](Grid solution) {
       reduce_by(solution, coset.patterns, coset.pivots);

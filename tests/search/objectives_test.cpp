@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include "search/choose.hpp"
-#include "search/early_lists.hpp"
 #include "search/out_of_room.hpp"
 #include "support/spaces.hpp"
 
@@ -18,7 +17,7 @@ struct Forced {
   bool settled;
 };
 
-Forced force(const Coset& coset, std::optional<Method> method, Wanted wanted, std::uint64_t memory,
+Forced force(const Coset& coset, std::optional<std::string_view> method, Wanted wanted, std::uint64_t memory,
              unsigned threads = 1) {
   const Options options{.time_limit = 0, .threads = threads, .max_memory = memory};
   Watch watch(options);
@@ -33,10 +32,10 @@ Forced force(const Coset& coset, std::optional<Method> method, Wanted wanted, st
 }
 
 // Returns how many of the searches ran to their end; a method may find that it does not fit the memory.
-int require_right_answers(std::optional<Method> method, int states) {
+int require_right_answers(std::optional<std::string_view> method, int states) {
   const int most_patterns = static_cast<int>(12.5 / std::log2(states));
   const int patterns = between(1, most_patterns);
-  const int buttons = patterns + between(0, method == Method::meet_in_middle ? most_patterns : 30);
+  const int buttons = patterns + between(0, method == method_names::meet_in_middle ? most_patterns : 30);
   BandedSpace space(states, patterns, buttons, between(2, 60), between(0, 1 << 30));
   discard_if(space.coset.patterns.rows() == 0);
   space.coset.objective.both_ways = states > 2 && between(0, 1) == 1;
@@ -51,7 +50,7 @@ int require_right_answers(std::optional<Method> method, int states) {
   REQUIRE(std::binary_search(members.begin(), members.end(), weigh(one.solution)));
   REQUIRE(one.bounds.lower <= members[0].first);
   REQUIRE(one.settled || method);
-  if (!method || method == Method::enumeration) REQUIRE(!one.settled || weigh(one.solution) == members[0]);
+  if (!method || method == method_names::enumeration) REQUIRE(!one.settled || weigh(one.solution) == members[0]);
   int finished = one.settled ? 1 : 0;
 
   const auto is_tie = [&](const Weighed& member) { return member.first == members[0].first; };
@@ -69,7 +68,7 @@ int require_right_answers(std::optional<Method> method, int states) {
   return finished;
 }
 
-void check_method(std::optional<Method> method, std::initializer_list<int> states, int least_finished) {
+void check_method(std::optional<std::string_view> method, std::initializer_list<int> states, int least_finished) {
   int finished = 0;
   check(120, [&] { finished += require_right_answers(method, one_of(states)); });
   EXPECT_GE(finished, scaled(least_finished));
@@ -77,11 +76,11 @@ void check_method(std::optional<Method> method, std::initializer_list<int> state
 
 constexpr std::initializer_list<int> many_states = {2, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9, 12, 36};
 
-TEST(ObjectivesSimd, Enumeration) { check_method(Method::enumeration, many_states, 330); }
-TEST(ObjectivesSimd, Join) { check_method(Method::join, {2}, 200); }
-TEST(ObjectivesSimd, InformationSets) { check_method(Method::information_sets, many_states, 360); }
-TEST(ObjectivesSimd, Collisions) { check_method(Method::collisions, many_states, 360); }
-TEST(Objectives, MeetInMiddle) { check_method(Method::meet_in_middle, many_states, 40); }
+TEST(ObjectivesSimd, Enumeration) { check_method(method_names::enumeration, many_states, 330); }
+TEST(ObjectivesSimd, Join) { check_method(method_names::join, {2}, 200); }
+TEST(ObjectivesSimd, InformationSets) { check_method(method_names::information_sets, many_states, 360); }
+TEST(ObjectivesSimd, Collisions) { check_method(method_names::collisions, many_states, 360); }
+TEST(Objectives, MeetInMiddle) { check_method(method_names::meet_in_middle, many_states, 40); }
 TEST(Objectives, TheChosenMethod) { check_method(std::nullopt, many_states, 360); }
 
 // Large enough for blocks, keys of several words and threads; enumeration, checked above, gives the minimum.
@@ -92,62 +91,37 @@ TEST(ObjectivesThreads, LargerSpacesAgreeOnAnyThreadCount) {
     BandedSpace space(states, patterns, 2 * patterns + between(0, 6), 100, between(0, 1 << 30));
     space.coset.objective.both_ways = states > 2 && between(0, 1) == 1;
     if (between(0, 2) == 0) space.draw_prices(5, between(0, 1 << 30));
-    const Forced expected = force(space.coset, Method::enumeration, {List::fewest, 1}, 1 << 28, 3);
-    const Forced alone = force(space.coset, Method::collisions, {}, 1 << 28);
+    const Forced expected = force(space.coset, method_names::enumeration, {List::fewest, 1}, 1 << 28, 3);
+    const Forced alone = force(space.coset, method_names::collisions, {}, 1 << 28);
     REQUIRE(alone.bounds.proven() && alone.bounds.count == expected.bounds.count);
-    REQUIRE(force(space.coset, Method::collisions, {}, 1 << 28, 3).solution == alone.solution);
-    const Forced listed = force(space.coset, Method::collisions, {List::fewest, 1}, 1 << 28, 3);
+    REQUIRE(force(space.coset, method_names::collisions, {}, 1 << 28, 3).solution == alone.solution);
+    const Forced listed = force(space.coset, method_names::collisions, {List::fewest, 1}, 1 << 28, 3);
     REQUIRE(listed.solution == expected.solution && listed.listed.ties->decimal() == expected.listed.ties->decimal());
   });
 }
 
 // Too many members to enumerate at once, and so few other buttons that the lightest are light and often tie.
-TEST(ObjectivesThreads, ListsMadeDuringTheProofAreWhole) {
-  int made = 0;
+TEST(ObjectivesThreads, ListsPastEnumerationAreWhole) {
   check(10, [&] {
     const int states = one_of({2, 2, 3});
     const int patterns = states == 2 ? 30 : 18;
     BandedSpace space(states, patterns, 2 * patterns + between(0, 4), 100, between(0, 1 << 30));
     if (between(0, 2) == 0) space.draw_prices(2, between(0, 1 << 30));
     const Wanted wanted{List::fewest, static_cast<std::uint64_t>(one_of({1, 1000}))};
-    const Listed expected = force(space.coset, Method::enumeration, wanted, 1 << 28, 2).listed;
+    const Listed expected = force(space.coset, method_names::enumeration, wanted, 1 << 28, 2).listed;
 
-    const Options options{.time_limit = 0};
-    Watch watch(options);
-    EarlyLists early(wanted);
-    const Task task{.early_lists = &early};
-    Collector best(space.coset, task);
-    search_connected(space.coset, best, task, watch);
-    REQUIRE(best.bounds().proven() && best.count() == expected.solutions[0].cost);
-    const std::optional<Listed> listed = early.take(space.coset);
-    discard_if(!listed);
-    ++made;
-    REQUIRE(listed->ties->decimal() == expected.ties->decimal());
-    REQUIRE(std::ranges::equal(listed->solutions, expected.solutions, {}, &Listed::Solution::presses,
+    const Listed listed = force(space.coset, std::nullopt, wanted, 1 << 28).listed;
+    REQUIRE(listed.ties->decimal() == expected.ties->decimal());
+    REQUIRE(std::ranges::equal(listed.solutions, expected.solutions, {}, &Listed::Solution::presses,
                                &Listed::Solution::presses));
   });
-  EXPECT_GT(made, 0);
-}
-
-TEST(EarlyLists, AListThatOutgrowsTheMemoryLeavesTheProofWhole) {
-  const BandedSpace space(2, 56, 116, 200, 1);
-  const Options options{.time_limit = 0};
-  Watch watch(options);
-  for (const std::uint64_t memory : {1, 1 << 20}) {
-    EarlyLists early({List::fewest, 1000, memory});
-    const Task task{.early_lists = &early};
-    Collector best(space.coset, task);
-    search_connected(space.coset, best, task, watch);
-    EXPECT_EQ(best.bounds().lower, force(space.coset, Method::information_sets, {}, 1 << 28).bounds.count);
-    EXPECT_EQ(early.take(space.coset).has_value(), memory > 1);
-  }
 }
 
 TEST(Collector, ABoundAboveASolutionIsAnInternalError) {
   const Task task;
   Collector best(Grid::filled(1, 4, 2, 1), task);
   EXPECT_THROW(best.claim(5), std::logic_error);
-  best.claim(3);
+  best.offered_all_below(3);
   EXPECT_THROW(best.offer(Grid(1, 4).words(0)), std::logic_error);
 }
 

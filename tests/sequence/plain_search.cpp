@@ -55,6 +55,9 @@ bool pattern_holds(const Pattern& pattern, int down, int right) {
       return near == 0;
     case Pattern::Shape::hex:
       return far <= 1 && down * right != 1;
+    case Pattern::Shape::lines:
+    case Pattern::Shape::block:
+      throw std::invalid_argument("these buttons are not cells");
     case Pattern::Shape::picture:
       break;
   }

@@ -5,10 +5,9 @@
 
 #include "model/rules.hpp"
 #include "sequence/all_boards.hpp"
+#include "sequence/arrange.hpp"
 #include "sequence/best_first.hpp"
-#include "sequence/candidates.hpp"
-#include "sequence/counts/cheapest.hpp"
-#include "sequence/few_runs.hpp"
+#include "sequence/cheapest.hpp"
 #include "sequence/groups.hpp"
 #include "sequence/plain_search.hpp"
 #include "support/generators.hpp"

@@ -45,21 +45,6 @@ TEST(KernelsSimd, MirroringReversesTheBitsOfEachByte) {
   });
 }
 
-TEST(KernelsSimd, BytesPackIntoBitsAndBack) {
-  check(100, [] {
-    const Grid row = noise(1, between(1, 300), 2, between(0, 1 << 30));
-    for (const Kernels& loops : {kernels(), make_kernels<64>("wide")}) {
-      std::vector<std::uint8_t> cells(row.columns(), 9);
-      loops.unpack_bits(row.words(0).data(), cells.size(), cells.data());
-      for (std::size_t cell = 0; cell < cells.size(); ++cell) REQUIRE(cells[cell] == row.at(0, cell));
-      Grid packed(1, row.columns());
-      REQUIRE(loops.pack_bits(cells.data(), cells.size(), packed.words(0).data()) && packed == row);
-      cells[between(0, static_cast<int>(cells.size()) - 1)] = one_of({2, 128, 255});
-      REQUIRE(!loops.pack_bits(cells.data(), cells.size(), packed.words(0).data()));
-    }
-  });
-}
-
 template <class Lane>
 void require_wide_transform() {
   constexpr std::size_t lanes = 64 / sizeof(Lane);
@@ -89,7 +74,7 @@ void require_wide_transform() {
                     .safe_levels = between(4, levels),
                     .floor = 15,
                     .reach = INT64_MAX};
-  hits.resize(make_kernels<64>("wide").scan(job, hits.data()));
+  hits.resize(scan<64>(job, hits.data()));
 
   std::vector<std::int64_t> found(size * lanes);
   for (const ScanHit& hit : hits) found[hit.index] = hit.score;
@@ -128,7 +113,7 @@ TEST(KernelsSimd, TheProbeFindsJustTheFollowersWithAllThreeBitsSet) {
       const unsigned at = places[i] ^ job.place;
       if (bits[at % 32] && bits[at / 32 % 32] && bits[at / 1024]) expected.push_back(i);
     }
-    for (const auto probe : {kernels().probe, make_kernels<64>("wide").probe}) {
+    for (const auto probe : {kernels().probe, &lightsout::probe<64>}) {
       std::vector<std::uint32_t> found(count);
       found.resize(probe(job, found.data()));
       REQUIRE(found == expected);

@@ -37,6 +37,9 @@ bool covers(const Pattern& pattern, int down, int right) {
       return a * b == 2 || a + b == 0;
     case Pattern::Shape::row_col:
       return a * b == 0;
+    case Pattern::Shape::lines:
+    case Pattern::Shape::block:
+      throw std::invalid_argument("these buttons are not cells");
     case Pattern::Shape::picture:
       break;
   }

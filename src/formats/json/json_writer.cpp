@@ -1,11 +1,13 @@
 #include "formats/json/json_writer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "formats/doubts.hpp"
 #include "formats/puzzle_options.hpp"
-#include "io/unicode.hpp"
+#include "io/words.hpp"
 #include "model/rules.hpp"
 
 namespace lightsout::io {
@@ -93,8 +95,7 @@ void write_numbers(Sink& sink, const std::vector<Number>& numbers, Size size, bo
 
 void write_rules(JsonObject& object, const Record& record) {
   const auto& [rows, columns, states, direction, wrap, pattern, holes, buttons, steps, locked, costs, light_states,
-               ends,
-               press] = record.puzzle.rules;  // the size and the holes are in the board
+               ends, press, measure] = record.puzzle.rules;  // the size and the holes are in the board
   const auto [press_rows, press_columns] = press_shape(record.puzzle.rules);
   if (!light_states.empty()) {
     write_numbers(object.key("states"), light_states, {rows, columns}, record.flat);
@@ -103,7 +104,15 @@ void write_rules(JsonObject& object, const Record& record) {
   }
   if (!record.symbols.empty()) object.texts("symbols", record.symbols);
   if (direction != Direction::up) object.text("direction", name_of(direction));
-  if (buttons) {
+  if (!record.nodes.empty()) object.texts("nodes", record.nodes);
+  if (buttons && looks_like_matrix(*buttons, rows * columns, states)) {  // as lists, they would be in doubt
+    Sink& sink = object.key("steps");
+    write_list(sink, *buttons, [&](const std::vector<std::uint32_t>& lights) {
+      std::vector<std::int64_t> amounts(lights.size());
+      for (const std::uint32_t light : lights) ++amounts[light];
+      write_numbers(sink, amounts, {1, lights.size()}, true);
+    });
+  } else if (buttons) {
     Sink& sink = object.key("buttons");
     write_list(sink, *buttons,
                [&](const auto& lights) { write_list(sink, lights, [&](std::uint32_t light) { sink << light; }); });
@@ -118,6 +127,8 @@ void write_rules(JsonObject& object, const Record& record) {
     if (wrap != Wrap::none) object.text("wrap", name_of(wrap));
     if (pattern.shape == Pattern::Shape::picture) {
       object.grid("pattern", pattern.picture, false);
+    } else if (pattern.shape == Pattern::Shape::block) {
+      object.grid("block", pattern.picture, false);
     } else if (pattern.shape != Pattern::Shape::plus) {
       object.text("pattern", name_of(pattern.shape));
     }
@@ -126,12 +137,15 @@ void write_rules(JsonObject& object, const Record& record) {
   if (!costs.empty()) write_numbers(object.key("costs"), costs, {press_rows, press_columns}, flat_presses(record));
   if (ends != Ends::wrap) object.text("ends", name_of(ends));
   if (press != Press::any) object.text("press", name_of(press));
+  if (measure != Measure::presses) object.text("measure", "buttons");
 }
 
 void write_solution(JsonObject& object, const Record& record, const Result& result, bool with_presses) {
   object.number("count", result.count);
   if (result.cost) object.number("cost", *result.cost);
   object.number("lower_bound", result.lower_bound);
+  if (result.wrong) object.number("wrong", *result.wrong);
+  if (result.wrong) object.number("wrong_lower_bound", result.wrong_lower_bound);
   if (with_presses && result.sequence) {
     Sink& sink = object.key("sequence");
     write_list(sink, *result.sequence,
@@ -151,6 +165,17 @@ void write_failure(JsonObject& object, const Message& message, Voice voice) {
     arguments.push_back(argument.inner ? argument.inner->text(voice) : argument.text);
   }
   object.texts("arguments", arguments);
+  if (message.cause().readings().empty()) return;
+  Sink& sink = object.key("readings");
+  write_list(sink, message.cause().readings(), [&](const Reading& reading) {
+    JsonObject choice(sink);
+    choice.text("meaning", shown(reading.meaning, voice));
+    JsonObject options(choice.key("options"));
+    if (!reading.option.empty()) options.text(reading.option, reading.value);
+    options.close();
+    if (!reading.text.empty()) choice.text("text", reading.text);
+    choice.close();
+  });
 }
 
 }  // namespace
@@ -166,11 +191,6 @@ void JsonObject::texts(std::string_view name, std::span<const std::string> value
   write_list(key(name), values, [&](const std::string& value) { write_string(sink_, value); });
 }
 
-void JsonObject::messages(std::string_view name, std::span<const Message> values, Voice voice) {
-  if (values.empty()) return;
-  write_list(key(name), values, [&](const Message& value) { write_string(sink_, shown(value, voice)); });
-}
-
 void JsonObject::grid(std::string_view name, const Grid& value, bool flat, const Grid& holes) {
   write_grid(key(name), value, flat, holes);
 }
@@ -179,7 +199,10 @@ void JsonObject::grids(std::string_view name, std::span<const Grid> values, bool
   write_list(key(name), values, [&](const Grid& value) { write_grid(sink_, value, flat, {}); });
 }
 
-bool flat_presses(const Record& record) { return record.flat || !buttons_are_cells(record.puzzle.rules); }
+bool flat_presses(const Record& record) {
+  const Rules& rules = record.puzzle.rules;
+  return record.flat || (!buttons_are_cells(rules) && rules.pattern.shape != Pattern::Shape::block);
+}
 
 std::string_view name_of(Status status) {
   constexpr std::string_view names[] = {"optimal", "feasible", "unsolvable", "unknown"};
@@ -202,7 +225,7 @@ void write_common_keys(JsonObject& object, const Record& record, Voice voice) {
     object.number("rows", record.puzzle.rules.rows);
     object.number("columns", record.puzzle.rules.columns);
   }
-  object.messages("warnings", record.warnings, voice);
+  if (!record.failed() && !record.nodes.empty()) object.texts("nodes", record.nodes);
 }
 
 void write_error_json(Sink& sink, const Record& record, Voice voice) {
@@ -241,7 +264,13 @@ void write_result_json(Sink& sink, const Record& record, const Result& result, c
   object.close();
 }
 
-void write_puzzle_json(Sink& sink, const Record& record, Voice voice) {
+void write_solution_json(Sink& sink, const Record& record, const Result& result) {
+  JsonObject object(sink);
+  write_solution(object, record, result, true);
+  object.close();
+}
+
+void write_puzzle_json(Sink& sink, const Record& record) {
   const auto& [rules, board, goal] = record.puzzle;
   JsonObject object(sink);
   if (!record.name.empty()) object.text("name", record.name);
@@ -258,10 +287,9 @@ void write_puzzle_json(Sink& sink, const Record& record, Voice voice) {
   }
   if (record.par) object.number("par", *record.par);
   if (record.seed) object.number("seed", *record.seed);
-  if (const std::optional<PixelBox>& box = record.found_at) {
-    object.key("x-crop") << fmt::format("[{:.1f},{:.1f},{:.1f},{:.1f}]", box->x, box->y, box->width, box->height);
+  if (const std::optional<Corners>& corners = record.found_at) {
+    object.key("x-crop") << fmt::format("[{:.1f}]", fmt::join(crop_numbers(*corners), ","));
   }
-  object.messages("warnings", record.warnings, voice);
   object.close();
 }
 

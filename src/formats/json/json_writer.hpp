@@ -23,8 +23,6 @@ class JsonObject {
   void boolean(std::string_view name, bool value) { key(name) << (value ? "true" : "false"); }
   /// Rows of numbers, or one list if `flat`. Cells that are set in `holes` are null.
   void grid(std::string_view name, const Grid& value, bool flat, const Grid& holes = {});
-  /// Messages as a list of strings. Writes nothing if there are none.
-  void messages(std::string_view name, std::span<const Message> values, Voice voice);
   void grids(std::string_view name, std::span<const Grid> values, bool flat);
   /// Starts a member whose value the caller writes.
   Sink& key(std::string_view name);
@@ -41,8 +39,8 @@ bool flat_presses(const Record& record);
 std::string_view name_of(Status status);
 std::string_view name_of(StoppedBy cause);
 
-/// `index`, and `file`, `line`, `name`, `rows`, `columns` and `warnings` where they apply. For a failed record, also
-/// `status`, `error`, `code` and `arguments`.
+/// `index`, and `file`, `line`, `name`, `rows`, `columns` and `nodes` where they apply. For a failed record, also
+/// `status`, `error`, `code`, `arguments` and `readings`.
 void write_common_keys(JsonObject& object, const Record& record, Voice voice = Voice::flags);
 
 /// A failed record, as a result with the status `error`.
@@ -60,7 +58,10 @@ struct ResultParts {
 void write_result_json(Sink& sink, const Record& record, const Result& result, const ResultParts& parts = {},
                        Voice voice = Voice::flags);
 
+/// The keys of a result that hold its solution, and no user's text.
+void write_solution_json(Sink& sink, const Record& record, const Result& result);
+
 /// The puzzle with its name, its par and every rule that is not the default. It reads back as the same puzzle.
-void write_puzzle_json(Sink& sink, const Record& record, Voice voice = Voice::flags);
+void write_puzzle_json(Sink& sink, const Record& record);
 
 }  // namespace lightsout::io

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/unicode.hpp"
 #include "io/words.hpp"
 #include "messages/text_input.hpp"
 #include "runtime/memory.hpp"
@@ -32,10 +31,12 @@ TextRow& RowQueue::spare_row() {
 }
 
 bool RowQueue::read_line() {
-  std::optional<std::string_view> line = lines_.next_untrimmed();
+  std::optional<std::string_view> line = lines_.next();
   if (!line) return false;
-  if (is_comment(trimmed(*line)) || (hash_comments_ && starts_with_hash(trimmed(*line)))) return true;
-  line = without_comment(*line);
+  const bool is_number =
+      !line->empty() && std::all_of(line->begin(), line->end(), [](char byte) { return is_digit(byte); });
+  if (!is_number && is_comment(trimmed(*line))) return true;
+  if (!is_number) line = without_comment(*line);
   if (first_ * 2 >= end_) {
     for (std::size_t row = first_; row < end_; ++row) std::swap(rows_[row - first_], rows_[row]);
     end_ -= std::exchange(first_, 0);
@@ -49,25 +50,54 @@ bool RowQueue::read_line() {
     held_bytes_ += sizeof(TextRow);
     require_memory(held_bytes_, memory_limit_, say::this_text);
     TextRow& row = spare_row();
-    joined = split_row(*line, position, row, how) || joined;
+    if (is_number) {
+      take_digits(*line, row);
+      position = line->size();
+    } else {
+      joined = split_row(*line, position, row, how) || joined;
+    }
     if (!joined && row.semicolons_part_rows) {
       how.semicolons_join = true;
       joined = split_row(*line, position = 0, row, how);
     }
     if (how.keep_gaps) join_words(row, lexicon_);
     if (end_ > start || !row.cells.empty()) ++end_;
+    row.line = lines_.number();
+    if (end_ == start && row.empty_after != 0) pass_over(row);
   }
   while (end_ > start && rows_[end_ - 1]->cells.empty()) --end_;
   for (std::size_t index = start; index < end_; ++index) {
     TextRow& row = *rows_[index];
-    row.line = lines_.number();
     row.joined = joined;
+    row.doubt = lines_.doubt();
     row.gap = index > start ? Gap::joiner : after_blank_ ? Gap::blank_line : Gap::line_end;
     row.text.clear();
     if (index == start) row.text += trimmed(*line).substr(0, longest_text);
   }
+  if (hash_comments_ && starts_with_hash(trimmed(*line))) {
+    pass_over(*rows_[start]);
+    end_ = start;
+    return true;
+  }
   after_blank_ = end_ == start;
   return true;
+}
+
+void RowQueue::pass_over(const TextRow& row) {
+  constexpr std::size_t most_kept = 1024;  // a file may be nothing but such lines
+  if (row.longest_word > 1) return;
+  if (passed_over_.size() == most_kept) passed_over_.pop_front();
+  passed_over_.push_back(row);
+}
+
+std::vector<TextRow> RowQueue::take_passed_over(std::uint64_t first, std::uint64_t last) {
+  std::vector<TextRow> near;
+  if (passed_over_.empty()) return near;
+  std::sort(passed_over_.begin(), passed_over_.end(), [](const auto& a, const auto& b) { return a.line < b.line; });
+  for (; !passed_over_.empty() && passed_over_[0].line <= last + 1; passed_over_.pop_front()) {
+    if (passed_over_[0].line + 1 >= first) near.push_back(std::move(passed_over_[0]));
+  }
+  return near;
 }
 
 std::size_t RowQueue::next_line(std::size_t ahead) const {
@@ -86,6 +116,7 @@ void RowQueue::drop_hash_comments() {
     TextRow& row = *rows_[index];
     if (row.gap != Gap::joiner) in_comment = is_hash_line(row);
     blank = blank || row.gap == Gap::blank_line;
+    if (in_comment && row.gap != Gap::joiner) pass_over(row);
     if (in_comment) continue;
     if (std::exchange(blank, false)) row.gap = Gap::blank_line;
     std::swap(rows_[kept++], rows_[index]);
@@ -112,6 +143,8 @@ Symbols RowQueue::settle_symbols(const PuzzleBuilder& builder) {
     if (in_hash_line) {
       const bool has_digit = std::any_of(row->cells.begin(), row->cells.end(), is_digit);
       if (row->longest_word == 1 && !has_digit) with_hash_lines.add(row->cells);
+    } else if (ahead == 0 && row->as_number() != 0 && !like_neighbour) {
+      continue;  // a count or a side, whose digits are not the board's symbols
     } else if (!row->as_size() && (like_neighbour || survey.is_familiar(row->cells))) {
       survey.add(row->cells);
       with_hash_lines.add(row->cells);

@@ -2,20 +2,24 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <memory>
 #include <vector>
 
 #include "formats/puzzle_builder.hpp"
+#include "formats/text/frames.hpp"
 #include "formats/text/text_row.hpp"
-#include "io/lines.hpp"
 
 namespace lightsout::io {
 
 class RowQueue {
  public:
   /// The arguments must outlive the queue.
-  RowQueue(Source& source, const Lexicon& lexicon, std::uint64_t memory_limit)
-      : lines_(source), lexicon_(lexicon), memory_limit_(memory_limit) {}
+  RowQueue(Source& source, const PuzzleBuilder& builder)
+      : source_(source),
+        lines_(source, builder),
+        lexicon_(builder.lexicon()),
+        memory_limit_(builder.options().max_memory) {}
 
   const Lexicon& lexicon() const { return lexicon_; }
 
@@ -26,6 +30,8 @@ class RowQueue {
     }
     return rows_[first_ + ahead].get();
   }
+  /// Whether some input is there to peek at without waiting.
+  bool has_more_at_hand() const { return first_ < end_ || source_.window().size() > 1; }
   void pop() { ++first_; }
   /// Pops the rest of the first row's line.
   void pop_line();
@@ -39,12 +45,19 @@ class RowQueue {
   /// Looks ahead until the symbols are clear. Unless `#` is one of them, lines that start with `# ` are then comments.
   Symbols settle_symbols(const PuzzleBuilder& builder);
 
+  /// The lines from just before `first` to just after `last` that could be rows but were passed over, since they start
+  /// with `# ` or have only empty cells. Those and all before them are then forgotten.
+  std::vector<TextRow> take_passed_over(std::uint64_t first, std::uint64_t last);
+
  private:
+  void pass_over(const TextRow& row);
   bool read_line();
   TextRow& spare_row();
   void drop_hash_comments();
 
-  Lines lines_;
+  const Source& source_;
+  UnframedLines lines_;
+  std::deque<TextRow> passed_over_;
   const Lexicon& lexicon_;
   std::uint64_t memory_limit_;
   std::vector<std::unique_ptr<TextRow>> rows_;  // those outside first_ to end_ are kept for their memory

@@ -2,13 +2,68 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <utility>
 
-#include "io/unicode.hpp"
 #include "io/words.hpp"
 #include "messages/text_input.hpp"
+#include "model/rules.hpp"
 
 namespace lightsout::io {
+
+bool has_long_name(const std::vector<std::u32string>& names) {
+  return std::any_of(names.begin(), names.end(), [](const std::u32string& name) { return name.size() > 1; });
+}
+
+std::optional<Cell> number_in(std::u32string_view word) {
+  std::uint64_t number = 0;
+  for (const char32_t digit : word) {
+    number = number * 10 + (digit - '0');
+    if (!is_digit(digit) || number > INT_MAX) return std::nullopt;
+  }
+  if (word.empty()) return std::nullopt;
+  return static_cast<Cell>(number);
+}
+
+bool Lexicon::has_words() const { return names.empty() ? states > 10 || negatives : has_long_name(names); }
+
+std::optional<Cell> Lexicon::named(std::u32string_view word) const {
+  const auto same_letters = [&](const std::u32string& name) {
+    return std::equal(name.begin(), name.end(), word.begin(), word.end(),
+                      [](char32_t a, char32_t b) { return lower_case(a) == lower_case(b); });
+  };
+  auto found = std::find(names.begin(), names.end(), word);
+  if (found == names.end()) found = std::find_if(names.begin(), names.end(), same_letters);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Cell>(found - names.begin());
+}
+
+std::optional<char32_t> Lexicon::symbol_of(std::u32string_view word, bool separated) const {
+  std::optional<Cell> state;
+  if (!names.empty()) {
+    state = named(word);
+  } else if (negatives && word[0] == '-') {
+    const Cell below = number_in(word.substr(1)).value_or(0);
+    if (below != 0 && below < static_cast<Cell>(states)) state = states - below;
+  } else if (word.size() > 1 && states > 10 && (separated || lone_cell) && (word.size() == 2 || states > max_states)) {
+    state = number_in(word);
+  }
+  if (state) return literal_cell + *state;
+  if (word.size() == 1) return word[0];
+  return std::nullopt;
+}
+
+void Lexicon::join(std::u32string& row) const {
+  const bool separated = row.find(word_gap) != std::u32string::npos;
+  if (!separated && !has_words()) return;
+  std::u32string cells;
+  for_each_word(row, [&](std::u32string_view word) {
+    const std::optional<char32_t> symbol = symbol_of(word, separated);
+    if (!symbol && separated) throw Refusal(say::word_is_no_cell, quote(to_utf8(word)));
+    cells += symbol ? std::u32string_view(&*symbol, 1) : word;
+  });
+  row = std::move(cells);
+}
 
 namespace {
 
@@ -25,14 +80,11 @@ constexpr std::array<Role, 128> ascii_roles = [] {
   return roles;
 }();
 
-// Web pages, word processors and East Asian keyboards bring these.
 Role wide_role(char32_t code) {
-  if (code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000) return Role::space;
+  if (is_wide_space(code)) return Role::space;
   if (code == U'，') return Role::comma;
   if (code == U'；') return Role::semicolon;
-  const bool invisible =
-      (code >= 0x200B && code <= 0x200F) || code == 0x2060 || code == 0xFE0E || code == 0xFE0F || code == 0xFEFF;
-  return invisible ? Role::nothing : Role::cell;
+  return is_invisible(code) ? Role::nothing : Role::cell;
 }
 
 // 0 unless the word is a number from 1. One that is past every limit is cut down, and messages quote its line.
@@ -62,11 +114,13 @@ std::size_t append_ascii_cells(std::string_view line, std::size_t& position, std
 
 // The separators between two words, or at an end of the row.
 struct Separators {
+  std::size_t spaces = 0;
   std::size_t tabs = 0;
   std::size_t marks = 0;  // commas and semicolons
   bool semicolon = false;
 
   void add(Role role) {
+    spaces += role == Role::space ? 1 : 0;
     tabs += role == Role::tab ? 1 : 0;
     marks += role == Role::comma || role == Role::semicolon ? 1 : 0;
     semicolon = semicolon || role == Role::semicolon;
@@ -80,7 +134,7 @@ struct Separators {
 bool split_row(std::string_view line, std::size_t& position, TextRow& row, Splitting how) {
   row.cells.clear();
   row.words = row.first_word = row.longest_word = 0;
-  row.empty_cell = false;
+  row.empty_cell = row.delimited = false;
   Separators before;
   Separators pending;
   std::size_t tab_gaps = 0;
@@ -102,6 +156,8 @@ bool split_row(std::string_view line, std::size_t& position, TextRow& row, Split
       before = std::exchange(pending, {});
     } else if (word == 0) {
       row.empty_cell = row.empty_cell || pending.columns(true) > 1;
+      row.delimited = row.delimited || pending.columns(true) != 0;
+      if (row.words == 2) row.first_gap = pending.spaces;
       tab_gaps += pending.tabs != 0 && pending.marks == 0 ? 1 : 0;
       semicolon_gaps += pending.semicolon ? 1 : 0;
       pending = {};
@@ -114,8 +170,10 @@ bool split_row(std::string_view line, std::size_t& position, TextRow& row, Split
   }
   // Tabs before a row indent it, unless tabs are what parts its cells.
   const bool tabbed = tab_gaps + 1 == row.words && (tab_gaps != 0 || row.longest_word == 1);
-  row.empty_columns = before.columns(tabbed);
-  row.padded = row.empty_columns + pending.columns(tabbed) != 0;
+  row.empty_before = before.columns(tabbed);
+  row.empty_after = pending.columns(tabbed || row.words == 0);
+  row.delimited = row.delimited || (row.width() == 1 && row.padded());
+  row.indent = before.tabs == 0 ? before.spaces : TextRow::tabbed;
   row.semicolons_part_rows = semicolon_gaps != 0 && semicolon_gaps + 1 < row.words;
 
   row.numbers = {};
@@ -125,6 +183,18 @@ bool split_row(std::string_view line, std::size_t& position, TextRow& row, Split
   const std::size_t last = row.words == 1 ? first : side_in(cells.substr(row.first_word + (how.keep_gaps ? 1 : 0)));
   if (first != 0 && last != 0) row.numbers = {first, last};
   return joined;
+}
+
+void take_digits(std::string_view digits, TextRow& row) {
+  row.cells.resize(digits.size());
+  std::copy(digits.begin(), digits.end(), row.cells.begin());
+  row.words = 1;
+  row.first_word = row.longest_word = digits.size();
+  row.empty_cell = row.delimited = row.semicolons_part_rows = false;
+  row.empty_before = row.empty_after = row.indent = 0;
+  const std::size_t number = side_in(row.cells);
+  row.numbers = {};
+  if (number != 0) row.numbers = {number, number};
 }
 
 void join_words(TextRow& row, const Lexicon& lexicon) {

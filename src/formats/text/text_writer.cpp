@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "io/words.hpp"
 #include "model/rules.hpp"
 
 namespace lightsout::io {
@@ -19,16 +20,23 @@ void write_rows(Sink& sink, const Grid& grid, const Grid& holes, bool spaced) {
   }
 }
 
-void write_puzzle_text(Sink& sink, const Record& record) {
+void write_puzzle_text(Sink& sink, const Record& record, const NamedSymbols& named) {
   const auto& [rules, board, goal] = record.puzzle;
   if (board.rows() == 1 || board.columns() == 1) sink << board.rows() << ' ' << board.columns() << '\n';
-  if (record.symbols.empty() && board.states() <= max_states) return write_rows(sink, board, rules.holes);
+  if ((named.on + named.off + named.hole).empty()) return write_rows(sink, board, rules.holes);
+  // A state that has no symbol gets the first of its usual ones that is still free.
+  const auto symbol = [taken = named.on + named.off + named.hole](std::u32string_view given,
+                                                                  std::u32string_view usual) {
+    return to_utf8(given.empty() ? usual.substr(std::min(usual.find_first_not_of(taken), usual.size() - 1), 1)
+                                 : given.substr(0, 1));
+  };
+  const std::string names[] = {symbol(named.off, named.on.empty() ? U"0." : U".0"), symbol(named.on, U"1#x")};
+  const std::string hole = symbol(named.hole, U"_");
   for (std::size_t row = 0; row < board.rows(); ++row) {
     for (std::size_t column = 0; column < board.columns(); ++column) {
-      const int state = board.at(row, column);
-      const std::string cell = record.symbols.empty() ? std::to_string(state) : record.symbols[state];
-      sink << (is_hole(rules, row, column) ? "_" : cell) << (column + 1 < board.columns() ? ' ' : '\n');
+      sink << (is_hole(rules, row, column) ? hole : names[board.at(row, column)]);
     }
+    sink << '\n';
   }
 }
 
@@ -41,18 +49,22 @@ bool text_holds_rules(const Record& record) {
 void write_count_line(Sink& sink, const Result& result) {
   switch (result.status) {
     case Status::optimal:
-      sink << result.cost.value_or(result.count) << '\n';
+      sink << result.cost.value_or(result.count);
       break;
     case Status::feasible:
-      sink << result.lower_bound << ".." << result.cost.value_or(result.count) << '\n';
+      sink << result.lower_bound << ".." << result.cost.value_or(result.count);
       break;
     case Status::unsolvable:
-      sink << "unsolvable\n";
+      sink << "unsolvable";
       break;
     case Status::unknown:
-      sink << "unknown\n";
+      sink << "unknown";
       break;
   }
+  if (result.wrong) sink << ' ';
+  if (result.wrong > result.wrong_lower_bound) sink << result.wrong_lower_bound << "..";
+  if (result.wrong) sink << *result.wrong;
+  sink << '\n';
 }
 
 }  // namespace lightsout::io

@@ -21,17 +21,13 @@
 //   planner     tries those, and keeps the best
 #pragma once
 
-#include "search/collector.hpp"
-#include "search/elimination/groups.hpp"
 #include "search/elimination/schedule.hpp"
+#include "search/method.hpp"
 
 namespace lightsout {
 
 class Elimination {
  public:
-  /// In nanoseconds: about the least that planning takes.
-  static double planning_cost(const Coset& coset);
-
   /// Plans for a normalised coset, for about `budget` nanoseconds at most. Throws OutOfRoom.
   Elimination(const Coset& coset, double budget, Watch& watch, double too_long = INFINITY);
 
@@ -46,5 +42,7 @@ class Elimination {
   elimination::Groups groups_;
   elimination::Schedule schedule_;
 };
+
+MakeMethod elimination_method;
 
 }  // namespace lightsout

@@ -2,16 +2,35 @@
 
 #include <cmath>
 
+#include "search/join/join_state.hpp"
 #include "search/scan/scanner.hpp"
 
 namespace lightsout {
+namespace {
 
-bool join_applies(const Coset& coset) {
-  return coset.solution.states() == 2 && coset.patterns.rows() + 2 <= SignatureTally::max_bits;
-}
+class Join {
+ public:
+  /// Splits the buttons of a normalised coset and finds the ranks.
+  Join(const Coset& coset, Collector& best, Watch& watch) : state_(coset, best, watch), best_(best), watch_(watch) {}
 
-Join::Join(const Coset& coset, Collector& best, Watch& watch)
-    : state_(coset, best, watch), best_(best), watch_(watch) {}
+  /// In nanoseconds; infinite where the ranks do not suit.
+  double cost() const;
+  /// Joins lists made from 2^bits keys of each class: a good solution, and no proof.
+  void sample(std::size_t bits);
+  /// `list_length` is for tests; 0 picks one. Throws OutOfRoom if lists that fit the memory are too short.
+  void prove(std::size_t list_length);
+
+ private:
+  void make_lists(double share, std::size_t shortest, std::size_t sample_bits);
+  std::size_t longest_list() const;
+  std::int64_t margin() const;
+  bool lists_suffice() const { return margin() > 0; }
+  void shorten_lists();
+
+  JoinState state_;
+  Collector& best_;
+  Watch& watch_;
+};
 
 double Join::cost() const {
   constexpr std::size_t most_extra_bits = 12;
@@ -78,7 +97,9 @@ std::size_t Join::longest_list() const {
   return static_cast<std::size_t>(fits / step * step);
 }
 
-// By how much every solution with at most one listed key falls short of the wanted score.
+// Pairing the lists finds only solutions with two or more listed keys. One with fewer scores at most the top of one
+// list plus the cuts of the other three. This is how far that falls short of the wanted score; unless it is above 0,
+// the lists are too short to prove anything.
 std::int64_t Join::margin() const {
   std::int64_t least = INT64_MAX;
   for (std::size_t part = 0; part < 4; ++part)
@@ -86,8 +107,9 @@ std::int64_t Join::margin() const {
   return least;
 }
 
-// Lists are sized for a typical best score. A far better one in hand, as on a symmetric board, needs less of them.
-// Three cuts count against the margin, so this spends half of it; the rest keeps the pairs few.
+// Lists are sized for a typical best score. With a far better solution in hand, as on a symmetric board, their tails
+// are of no use and only slow the pairing. Raising every cut by 1 takes 3 from the margin, so a sixth of the margin
+// spends half of it. The other half is kept because a thin margin leaves many pairs for join_pairs() to weigh.
 void Join::shorten_lists() {
   const auto complete = [](const JoinClass& part) { return part.list.cut() == KeyList::no_score; };
   const std::int64_t rise = margin() / 6;
@@ -132,6 +154,37 @@ void Join::prove(std::size_t list_length) {
     }
     shortest = std::min(4 * shortest, longest_list());
   }
+}
+
+class JoinMethod : public Method {
+ public:
+  explicit JoinMethod(const Job& job) : job_(job) {}
+
+  void plan(Round round, double cheapest) override {
+    if (round != Round::forced && (round != Round::glance || cheapest <= tuning.choice.trivial)) return;
+    cost_ = join_.emplace(job_.coset, job_.best, job_.watch).cost();
+  }
+  double estimate(double /*enough*/) override { return cost_; }
+  void run() override { join_->prove(job_.task.list_length); }
+  bool finds_good_solutions() const override { return true; }
+
+  bool sample(double budget) override {
+    for (int bits = 24; std::ldexp(2.0, bits) <= budget; bits += 3) join_->sample(bits);
+    return true;
+  }
+
+ private:
+  Job job_;
+  std::optional<Join> join_;
+  double cost_ = INFINITY;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> join_method(const Job& job) {
+  // A button's signature and its class, which takes two more bits, must fit the tally's words.
+  if (job.coset.solution.states() != 2 || job.coset.patterns.rows() + 2 > SignatureTally::max_bits) return nullptr;
+  return std::make_unique<JoinMethod>(job);
 }
 
 }  // namespace lightsout

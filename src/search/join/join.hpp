@@ -21,37 +21,10 @@
 // passed over, so the result is the lexicographically smallest minimum.
 #pragma once
 
-#include "search/collector.hpp"
-#include "search/coset.hpp"
-#include "search/join/join_state.hpp"
+#include "search/method.hpp"
 
 namespace lightsout {
 
-/// Whether the coset's signatures are narrow enough to try.
-bool join_applies(const Coset& coset);
-
-class Join {
- public:
-  /// Splits the buttons of a normalised coset and finds the ranks.
-  Join(const Coset& coset, Collector& best, Watch& watch);
-
-  /// In nanoseconds; infinite where the ranks do not suit.
-  double cost() const;
-  /// Joins lists made from 2^bits keys of each class: a good solution, and no proof.
-  void sample(std::size_t bits);
-  /// `list_length` is for tests; 0 picks one. Throws OutOfRoom if lists that fit the memory are too short.
-  void prove(std::size_t list_length = 0);
-
- private:
-  void make_lists(double share, std::size_t shortest, std::size_t sample_bits);
-  std::size_t longest_list() const;
-  std::int64_t margin() const;
-  bool lists_suffice() const { return margin() > 0; }
-  void shorten_lists();
-
-  JoinState state_;
-  Collector& best_;
-  Watch& watch_;
-};
+MakeMethod join_method;
 
 }  // namespace lightsout

@@ -1,5 +1,7 @@
 #include "search/join/join_state.hpp"
 
+#include "search/scan/scanner.hpp"
+
 namespace lightsout {
 namespace {
 
@@ -161,7 +163,10 @@ double JoinState::orbit_size(std::size_t part) const {
 }
 
 void JoinState::run(Plan plan, Fingerprint identity, Watch& watch) const {
-  for (const JoinClass& part : classes) identity.add(part.list.keys().size()).add(part.list.cut());
+  for (const JoinClass& part : classes) {
+    identity.add(part.list.keys().size()).add(part.list.cut());
+    identity.add_tuned(with_terms(Fingerprint("class"), part.terms).value());
+  }
   plan.identity = [&] { return Fingerprint(identity).add(coset_); };
   share_best(plan, best_);
   run_plan(plan, watch);
@@ -181,6 +186,20 @@ bool JoinState::represents_orbit(std::size_t part, std::uint64_t key) const {
   return std::none_of(symmetries.begin(), symmetries.end(), [&](const JoinSymmetry& symmetry) {
     return symmetry.class_to[part] < part || (symmetry.class_to[part] == part && symmetry.image(part, key) < key);
   });
+}
+
+PairWeigher::PairWeigher(const JoinState& state, const Joint& joint, Side side, std::span<const ScanHit> keys)
+    : state_(state),
+      joint_(joint),
+      third_(state.classes[joint.others[0]]),
+      side_(side),
+      keys_(keys),
+      encoded_(keys.size() * third_.scorer->words() + 1),
+      passing_(third_.scorer->words()) {
+  for (const ScanHit& key : keys) {
+    third_.scorer->encode(third_.key_of(part_of(key.index)), false, &encoded_[checks_.size() * passing_.size()]);
+    checks_.push_back(side == Side::leaders ? joint.leader_check(key.index) : joint.follower_check(key.index));
+  }
 }
 
 }  // namespace lightsout

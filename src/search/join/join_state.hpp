@@ -6,7 +6,7 @@
 #include "search/collector.hpp"
 #include "search/coset.hpp"
 #include "search/join/join_class.hpp"
-#include "search/plan/plan.hpp"
+#include "search/plan.hpp"
 
 namespace lightsout {
 
@@ -57,8 +57,8 @@ class JoinState {
   std::int64_t wanted_score() const { return scale_.score(best_.bar()); }
   /// The score that a class's key needs for a wanted solution whose other three keys are not listed.
   std::int64_t wanted_alone(std::size_t part) const;
-  /// Records that no solution which is still to be offered scores more.
-  void limit_score(std::int64_t score) { best_.raise(scale_.cost(score)); }
+  /// Records that no solution at all scores more.
+  void limit_score(std::int64_t score) { best_.claim(scale_.cost(score)); }
   /// Scores a choice in full, and offers it and its images if it is wanted.
   void offer(Wide choice, std::vector<Word>& scratch) const;
 
@@ -86,6 +86,51 @@ class JoinState {
   Collector& best_;
   ScoreScale scale_;
   std::vector<std::uint8_t> class_of_;
+};
+
+/// Weighs pairs of a joint's keys whose other two keys are in no list. One side is some keys that are encoded once and
+/// stay in the cache, and the keys of the other side pass by. A pair's third key is then scored by a few population
+/// counts, and only a pair that is still in reach after that is scored in full.
+class PairWeigher {
+ public:
+  enum class Side { leaders, followers };
+  PairWeigher(const JoinState& state, const Joint& joint, Side side, std::span<const ScanHit> keys);
+
+  /// Tries a key of the other side against the held keys from `first` on. `least_third(key)` gives what the third key
+  /// must score with that held key, or nothing to end there.
+  template <class LeastThird>
+  void meet(std::uint64_t key, std::size_t first, const LeastThird& least_third, Pace& pace) {
+    const bool leads = side_ == Side::followers;
+    const std::uint64_t check = leads ? joint_.leader_check(key) : joint_.follower_check(key);
+    const std::size_t words = third_.scorer->words();
+    for (const Wide extra : joint_.extras) {
+      const Wide choice = (leads ? joint_.from_leader(key) : joint_.from_follower(key)) ^ extra;
+      third_.scorer->encode(third_.key_of(choice), true, passing_.data());
+      std::size_t held = first;
+      for (; held < keys_.size(); ++held) {
+        const std::optional<std::int64_t> least = least_third(keys_[held]);
+        if (!least) break;
+        if (checks_[held] != check || third_.scorer->score(passing_.data(), &encoded_[held * words]) < *least) continue;
+        state_.offer(choice ^ part_of(keys_[held].index), scratch_);
+      }
+      pace.spend((held - first + 8) * (words + 8));
+    }
+  }
+
+ private:
+  Wide part_of(std::uint64_t key) const {
+    return side_ == Side::leaders ? joint_.from_leader(key) : joint_.from_follower(key);
+  }
+
+  const JoinState& state_;
+  const Joint& joint_;
+  const JoinClass& third_;
+  Side side_;
+  std::span<const ScanHit> keys_;
+  std::vector<Word> encoded_;
+  std::vector<std::uint64_t> checks_;
+  std::vector<Word> passing_;
+  std::vector<Word> scratch_;
 };
 
 /// Scans 2^sample_bits keys of a class, or all, and keeps about `length`. `scans_to_follow` is for the time left.

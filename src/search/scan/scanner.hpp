@@ -34,7 +34,7 @@
 #include <span>
 #include <vector>
 
-#include "search/plan/plan.hpp"
+#include "search/plan.hpp"
 #include "search/scan/tally.hpp"
 
 namespace lightsout {

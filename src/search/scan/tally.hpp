@@ -18,7 +18,7 @@
 #include "algebra/key_set.hpp"
 #include "algebra/wide.hpp"
 #include "runtime/watch.hpp"
-#include "search/objective.hpp"
+#include "search/coset.hpp"
 #include "search/out_of_room.hpp"
 
 namespace lightsout {

@@ -11,9 +11,9 @@
 // earlier ones; presses there count for nothing, so that none is counted twice.
 #pragma once
 
-#include "search/collector.hpp"
 #include "search/collisions/collisions.hpp"
 #include "search/coset.hpp"
+#include "search/method.hpp"
 
 namespace lightsout {
 
@@ -76,5 +76,10 @@ class InformationSets {
   std::vector<Set> sets_;
   bool opening_ = true;
 };
+
+/// The first lists each band in whichever way is cheaper. The second takes only a job that names it, and lists by
+/// collisions wherever it can.
+MakeMethod information_sets_method;
+MakeMethod collisions_method;
 
 }  // namespace lightsout

@@ -3,14 +3,194 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <vector>
 
+#include "runtime/expect.hpp"
 #include "search/coset.hpp"
 #include "search/out_of_room.hpp"
-#include "search/plan/plan.hpp"
-#include "search/transform/fold_tree.hpp"
+#include "search/plan.hpp"
+#include "simd/kernels.hpp"
 
 namespace lightsout {
 namespace {
+
+// Which quiet patterns the transform folds, and which give its starting solutions.
+
+/// Sums of patterns, numbered from 0: the first pattern's multiple is the number's lowest digit.
+struct Odometer {
+  Grid patterns;
+  /// How many multiples each pattern has.
+  std::vector<int> orders;
+
+  std::uint64_t size() const;
+  void add_to(Row row, std::uint64_t number) const;
+};
+
+struct FoldShape {
+  int prime = 0;
+  int depth = 0;
+  double nanoseconds;
+};
+
+/// Each sum of the patterns is one sum from `starts` plus one from `digits`.
+struct DigitSplit {
+  FoldShape shape;
+  Odometer starts;
+  Odometer digits;
+};
+
+// The sums of the patterns that vanish when taken `prime` times. Each of their cells is a multiple of K / prime.
+Grid vanishing_sums(const Grid& patterns, int prime, Watch& watch) {
+  const int states = patterns.states();
+  if (prime == states) return patterns;
+  Grid multiples(patterns.rows(), patterns.columns(), states);
+  for (std::size_t row = 0; row < patterns.rows(); ++row)
+    add_row(multiples.words(row), patterns.words(row), prime, states);
+  const LinearSystem system(multiples, watch);
+  Grid sums(system.kernel().rows(), patterns.columns(), states);
+  for (std::size_t sum = 0; sum < sums.rows(); ++sum) {
+    for (std::size_t row = 0; row < patterns.rows(); ++row)
+      add_row(sums.words(sum), patterns.words(row), system.kernel().at(sum, row), states);
+  }
+  return sums;
+}
+
+std::uint64_t Odometer::size() const {
+  std::uint64_t size = 1;
+  for (const int order : orders) size *= order;
+  return size;
+}
+
+void Odometer::add_to(Row row, std::uint64_t number) const {
+  for (std::size_t i = 0; number != 0; number /= orders[i++])
+    add_row(row, patterns.words(i), static_cast<int>(number % orders[i]), patterns.states());
+}
+
+// Every sum of the patterns of an echelon form, once.
+Odometer all_sums(Grid patterns, std::span<const Pivot> pivots) {
+  Odometer sums{std::move(patterns), {}};
+  for (const Pivot& pivot : pivots) sums.orders.push_back(sums.patterns.states() / pivot.value);
+  return sums;
+}
+
+// The cheapest way to fold at most `rank` digits of this prime that takes at most `bytes` for each thread.
+FoldShape cheapest_folds(int prime, std::size_t rank, double members, double terms, double bytes) {
+  // Measured with AVX-512, in nanoseconds. Primes above 5 have no unrolled loop.
+  const double per_slot = prime <= 5 ? 1 : prime;
+  const double per_term = FoldJob::lanes * (prime + 1);
+  constexpr double per_unit = 3000;
+  constexpr double most_per_lane = 1 << 22;  // keeps a unit to a few hundredths of a second
+
+  FoldShape cheapest{.nanoseconds = INFINITY};
+  double folding = 0;  // one node of this depth
+  double slots = 1;    // in a node of the depth below
+  double held = 0;
+  double solutions = prime;
+  for (int depth = 1; depth <= static_cast<int>(rank) && solutions <= most_per_lane; ++depth, solutions *= prime) {
+    folding = prime * (folding + slots * per_slot);
+    held += prime * slots;
+    slots = std::min(solutions, 1 + terms * (prime - 1));
+    if ((held + 3 * slots) * FoldJob::widest_vector > bytes) break;
+    const double units = std::ceil(members / solutions / FoldJob::lanes);
+    const double nanoseconds = units * (folding + terms * per_term + per_unit);
+    if (nanoseconds < cheapest.nanoseconds) cheapest = {prime, depth, nanoseconds};
+  }
+  return cheapest;
+}
+
+// `patterns` need not be in echelon form. Throws OutOfRoom if no folds fit the memory.
+DigitSplit split_digits(Grid patterns, Watch& watch) {
+  const int states = patterns.states();
+  const std::vector<Pivot> pivots = echelon(patterns, watch);
+  DigitSplit split{{.nanoseconds = INFINITY}, all_sums(std::move(patterns), pivots), {}};
+  const Grid& all = split.starts.patterns;
+  std::vector<Pivot> digit_pivots;
+  for (int prime = 2; prime <= states; ++prime) {
+    if (states % prime != 0 || !is_prime(prime)) continue;
+    Grid digits = vanishing_sums(all, prime, watch);
+    std::vector<Pivot> found = echelon(digits, watch);
+    const FoldShape shape = cheapest_folds(prime, digits.rows(), static_cast<double>(split.starts.size()),
+                                           static_cast<double>(all.columns()), static_cast<double>(watch.memory()) / 4);
+    if (shape.nanoseconds >= split.shape.nanoseconds) continue;
+    digits.resize_rows(shape.depth);
+    found.resize(shape.depth);
+    split.shape = shape;
+    split.digits = all_sums(std::move(digits), found);
+    digit_pivots = std::move(found);
+  }
+  if (split.shape.depth == 0) throw OutOfRoom{};
+  // A digit starts in the same column as one of the patterns, and takes over p of that pattern's multiples.
+  std::size_t row = 0;
+  for (const Pivot& digit : digit_pivots) {
+    while (pivots[row].column != digit.column) ++row;
+    split.starts.orders[row] /= split.shape.prime;
+  }
+  return split;
+}
+
+// The signatures that are left at each depth of the transform, as simd/transform/folds.hpp wants them.
+
+/// A column's signature at depth d is its cells in the first d digits. Signatures that are multiples of each other move
+/// together, so each is scaled to start with a 1, and those that are then equal share their sums.
+class FoldTree {
+ public:
+  FoldTree(const Odometer& digits, Pace& pace);
+  FoldTree(const FoldTree&) = delete;
+  FoldTree& operator=(const FoldTree&) = delete;
+
+  /// Where a column stands in the top node.
+  struct Place {
+    std::uint32_t slot = 0;  ///< 0 if no digit moves it
+    int step = 0;            ///< how many presses it moves on from one of those sums to the next
+  };
+
+  const std::vector<Place>& places() const { return places_; }
+  const std::vector<FoldLevel>& levels() const { return levels_; }
+  std::size_t workspace_slots() const { return workspace_slots_; }
+
+ private:
+  std::vector<Place> places_;
+  std::vector<std::vector<std::uint32_t>> sources_;
+  std::vector<FoldLevel> levels_;
+  std::size_t workspace_slots_;
+};
+
+FoldTree::FoldTree(const Odometer& digits, Pace& pace) : places_(digits.patterns.columns()) {
+  expect(!digits.orders.empty(), "a digit to fold");
+  const int prime = digits.orders[0];
+  const int stride = digits.patterns.states() / prime;
+  std::vector<int> inverses(prime);
+  for (int value = 1; value < prime; ++value) inverses[value] = inverse(value, prime);
+
+  levels_.push_back({1, 0, nullptr, 0, 0, 0});
+  sources_.reserve(digits.orders.size());
+  for (std::size_t row = 0; row < digits.orders.size(); ++row) {
+    const std::uint32_t signatures = (levels_.back().slots - 1) / (prime - 1);
+    std::vector<std::uint32_t>& sources = sources_.emplace_back(signatures * prime);
+    FoldLevel level{1, signatures, sources.data(), 0, 0, 0};
+    for (std::size_t column = 0; column < places_.size(); ++column) {
+      Place& place = places_[column];
+      const int cell = digits.patterns.at(row, column);
+      if (place.slot == 0 && cell == 0) continue;
+      if (place.slot == 0) place.step = cell;
+      const int scaled = cell / stride * inverses[place.step / stride] % prime;
+      std::uint32_t& slot = place.slot == 0 ? level.finished : sources[(place.slot - 1) / (prime - 1) * prime + scaled];
+      if (slot == 0) slot = std::exchange(level.slots, level.slots + prime - 1);
+      place.slot = slot;
+      pace.spend(20);
+    }
+    levels_.push_back(level);
+  }
+
+  // Small nodes are folded several at a time. The batches of all depths then fit a first-level cache of 32 KB.
+  constexpr std::uint32_t batch_slots = 96;
+  workspace_slots_ = levels_.back().slots;
+  for (std::size_t depth = 2; depth < levels_.size(); ++depth) {
+    const std::uint32_t children = prime * levels_[depth - 1].slots;
+    levels_[depth].batch = std::max(1U, batch_slots / children);
+    levels_[depth].buffer = std::exchange(workspace_slots_, workspace_slots_ + levels_[depth].batch * children);
+  }
+}
 
 // Buttons with equal signatures, tallied into one term each.
 struct TermTables {
@@ -75,8 +255,8 @@ class FoldedSearch {
       if (terms_.range * scale_ <= UINT16_MAX) return weigh_unit<std::uint16_t>(unit, workspaces[worker].data());
       weigh_unit<std::uint32_t>(unit, workspaces[worker].data());
     };
-    run_units(Fingerprint("transform").add(split_.shape.prime).add(split_.shape.depth), coset_, units,
-              split_.shape.nanoseconds, best_, watch_, work, workers);
+    run_units(Fingerprint("transform").add(split_.shape.prime).add(split_.shape.depth).add_tuned(FoldJob::lanes),
+              coset_, units, split_.shape.nanoseconds, best_, watch_, work, workers);
   }
 
  private:
@@ -140,7 +320,7 @@ class FoldedSearch {
                 limit(),
                 found,
                 &unit};
-    run_folds(job);
+    kernels().fold(job);
   }
 
   template <class Lane>
