@@ -13,11 +13,14 @@ from typing import Any, overload
 
 from . import _core
 from ._convert import Form, form_of, from_json, to_json
-from ._results import Analysis, Audit, Error, Result, Verdict
+from ._results import Analysis, Audit, Batch, Error, Result, Verdict
+from ._solver import Solver
 from ._types import Puzzle
 
-__all__ = ["Analysis", "Audit", "Error", "Puzzle", "Result", "Verdict",
+__all__ = ["Analysis", "Audit", "Batch", "Error", "Puzzle", "Result", "Solver", "Verdict",
            "analyze", "check", "generate", "parse", "solve", "verify"]
+
+__version__ = _core.version
 
 _Pack = Sequence[Mapping[str, Any]]
 
@@ -36,17 +39,20 @@ def solve(puzzle: Puzzle | None = None, **options: Any) -> Result: ...
 def solve(puzzle: _Pack, **options: Any) -> list[Result]: ...
 
 
-def solve(puzzle: Puzzle | _Pack | None = None, **options: Any) -> Result | list[Result]:
-    """The fewest presses, or the proof that there are none. A list of dicts, or a range of sizes, gives a list."""
+def solve(puzzle: Puzzle | _Pack | None = None, **options: Any) -> Result | list[Result] | Batch:
+    """The fewest presses, or the proof that there are none.
+
+    A list of dicts, or a range of sizes, gives a list. An array of three dimensions is a batch, as for Solver.
+    """
+    if getattr(puzzle, "ndim", 0) == 3:
+        boards: Any = puzzle
+        if "size" not in options:
+            options["size"] = boards.shape[1:]
+        return Solver(**options).solve_many(boards, None)
     form = form_of(puzzle, options)
     size = options.get("size")
     several = isinstance(size, range) or (isinstance(size, str) and ".." in size) or _is_pack(puzzle)
-    results = []
-    for solved in _core.solve(form.input, form.options_json(), several):
-        result = Result._of(form.attributes(from_json(solved.json(form.presses_in_json))), solved)
-        if not form.presses_in_json:
-            result.presses = form.presses(solved)
-        results.append(result)
+    results = [form.result(solved) for solved in _core.solve(form.input, form.options_json(), several)]
     return results if several else results[0]
 
 

@@ -1,36 +1,57 @@
 """Python's forms of a puzzle to the solver's, and its answers back to the same form."""
 
 import decimal
+import functools
 import json
 import sys
-from collections.abc import Hashable, Mapping, Sequence, Set
+from collections.abc import Collection, Hashable, Mapping, Set
 from typing import Any
 
 from . import _core
-from ._results import Error
-from ._types import Array
+from ._pictures import opened
+from ._results import Error, Result
+from ._types import Array, Pixels
 
 _LARGE_NUMBERS = ("solutions", "fewest_solutions", "solvable_one_in")
-_SHAPED = ("presses", "board", "repair")
+_SHAPED = ("presses", "board", "repair", "hardest")
 _LISTS_OF_SHAPED = ("witnesses", "listed", "quiet_patterns")
 _CONVERTED = {*_LARGE_NUMBERS, *_SHAPED, *_LISTS_OF_SHAPED, "distribution", "sequence"}
 _MOST_STATE = 2**31 - 2
+# Only these mean the same in any order, so only they may be sets.
+_UNORDERED = {"lit", "edges", "allow", "forbid"}
 
 
 def _plain(value: Any) -> Any:
+    if hasattr(value, "toarray"):
+        value = value.toarray()
     if hasattr(value, "tolist"):
         if getattr(value, "ndim", 0) and value.dtype.kind == "f":
             return _whole_numbers(value).tolist()
         return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, Sequence | Set) and not isinstance(value, bytes):
-        return list(value)
+    if isinstance(value, Collection) and not isinstance(value, bytes):
+        # A graph's view of its edges is both a set and a mapping.
+        return dict(value) if isinstance(value, Mapping) and not isinstance(value, Set) else list(value)
     raise Error(f"a value of type {type(value).__name__} means nothing in a puzzle or its options")
 
 
-to_json = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False).encode
+_encode = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False).encode
 _decode = json.JSONDecoder().raw_decode
+
+
+def to_json(value: Any) -> str:
+    for key, item in value.items() if isinstance(value, dict) else [("a puzzle or an answer", value)]:
+        if isinstance(item, set | frozenset) and key not in _UNORDERED:
+            raise Error(f"a set has no order, so it cannot be {key}; give a list")
+    try:
+        return _encode(value)
+    except TypeError as error:
+        raise Error(f"this means nothing in a puzzle or its options: {error}") from None
+
+
+def _span(numbers: range) -> str:
+    if numbers.step != 1 or not numbers:
+        raise Error("a range of sizes or pars must rise in steps of 1")
+    return f"{numbers[0]}..{numbers[-1]}"
 
 
 def from_json(text: str) -> Any:
@@ -43,6 +64,25 @@ def _whole_numbers(array: Any) -> Any:
     return array.astype("int64")
 
 
+def cells_of(array: Any) -> Any:
+    """An array of numbers as contiguous uint8 or int32."""
+    numpy = sys.modules["numpy"]
+    kind = array.dtype.kind
+    if array.itemsize == 1 and kind != "i":
+        # True may be any byte but 0, and Pillow makes it 255.
+        return numpy.ascontiguousarray(array.view(numpy.uint8) != 0 if kind == "b" else array).view("u1")
+    if kind == "f":
+        array = _whole_numbers(array)
+    # One pass finds both: a negative cell makes this negative, and a large one makes it large.
+    bits = int(numpy.bitwise_or.reduce(array, axis=None))
+    if bits < 0 or (bits > _MOST_STATE and array.max() > _MOST_STATE):
+        place = tuple(map(int, numpy.argwhere((array < 0) | (array > min(bits % 2**63, _MOST_STATE)))[0]))
+        raise Error(f"the array holds {array[place]} at {list(place)}, which is no state")
+    return numpy.ascontiguousarray(array, numpy.uint8 if bits < 256 else numpy.int32)
+
+
+# Every board of one wiring has the same number of solutions, and converting its thousands of digits takes long.
+@functools.lru_cache(maxsize=4)
 def _large_number(digits: str) -> int:
     return int(digits) if len(digits) < 600 else int(decimal.Decimal(digits))  # int() has a limit on digits
 
@@ -57,9 +97,12 @@ class Form:
         self.options = options
         self.input = self.encode(puzzle)
 
-    def encode(self, puzzle: Any) -> bytes | Array:
-        if puzzle is None or isinstance(puzzle, bytes):
+    def encode(self, puzzle: Any) -> bytes | Array | Pixels:
+        puzzle = puzzle if isinstance(puzzle, list | dict) else opened(puzzle)
+        if puzzle is None or isinstance(puzzle, bytes | Pixels):
             return puzzle or b""
+        if type(puzzle).__name__.endswith("EdgeView"):
+            puzzle = {"edges": [edge[:2] for edge in puzzle]}
         if isinstance(puzzle, list | tuple) and puzzle and not hasattr(puzzle[0], "__len__"):
             puzzle = {"lights": puzzle}
         return (puzzle if isinstance(puzzle, str) else to_json(puzzle)).encode(errors="replace")
@@ -67,14 +110,13 @@ class Form:
     def options_json(self) -> str:
         if not self.options:
             return ""
-        sizes = self.options.get("size")
-        if isinstance(sizes, range):
-            if sizes.step != 1 or not sizes:
-                raise Error("a range of sizes must rise in steps of 1")
-            return to_json(self.options | {"size": f"{sizes[0]}..{sizes[-1]}"})
-        if isinstance(sizes, tuple | list):
-            return to_json(self.options | {"size": "x".join(map(str, sizes))})
-        return to_json(self.options)
+        options = dict(self.options)
+        for key in ("size", "par"):
+            if isinstance(options.get(key), range):
+                options[key] = _span(options[key])
+        if isinstance(options.get("size"), tuple | list):
+            options["size"] = "x".join(map(str, options["size"]))
+        return to_json(options)
 
     def shaped(self, cells: list[Any]) -> Any:
         return cells
@@ -90,6 +132,12 @@ class Form:
 
     def presses(self, solved: _core.Solved) -> Any:
         raise NotImplementedError
+
+    def result(self, solved: _core.Solved) -> Result:
+        result = Result._of(self.attributes(from_json(solved.json(self.presses_in_json))), solved)
+        if not self.presses_in_json:
+            result.presses = self.presses(solved)
+        return result
 
     def attributes(self, keys: dict[str, Any]) -> dict[str, Any]:
         for key in _CONVERTED.intersection(keys):
@@ -118,59 +166,18 @@ class Form:
         return claim
 
 
-class BitsForm(Form):
-    """Lists of 0 and 1 with no options, the commonest call. They pass as bytes: JSON takes longer than solving."""
-
-    presses_in_json = False
-
-    @staticmethod
-    def cells_of(rows: list[Any]) -> memoryview | None:
-        if set(map(type, rows)) != {list} or len(set(map(len, rows))) != 1:
-            return None
-        try:
-            cells = b"".join(map(bytes, rows))
-        except (TypeError, ValueError):
-            return None
-        if not cells or cells.strip(b"\0\1"):
-            return None
-        return memoryview(cells).cast("B", (len(rows), len(rows[0])))
-
-    def encode(self, puzzle: Any) -> bytes | Array:
-        cells: Array = puzzle
-        return cells
-
-    def presses(self, solved: _core.Solved) -> Any:
-        shape = solved.press_shape()
-        if shape is None:
-            return None
-        cells = memoryview(bytearray(shape[0] * shape[1])).cast("b", shape)
-        solved.write_presses_to(cells)
-        return cells.tolist()
-
-
 class ArrayForm(Form):
     """One dimension is a list of lights, and two are a board. Masked cells and None are holes."""
 
     presses_in_json = False
 
-    def encode(self, puzzle: Any) -> bytes | Array:
+    def encode(self, puzzle: Any) -> bytes | Array | Pixels:
         self.numpy = numpy = sys.modules["numpy"]
         if puzzle.ndim not in (1, 2) or puzzle.size == 0:
             raise Error(f"an array must have one or two dimensions and some cells, not the shape {puzzle.shape}")
-        kind = puzzle.dtype.kind
-        if kind not in "biuf" or hasattr(puzzle, "mask"):
+        if puzzle.dtype.kind not in "biuf" or hasattr(puzzle, "mask"):
             return super().encode(puzzle.tolist())
-        if puzzle.itemsize == 1 and kind != "i":
-            cells: Array = numpy.ascontiguousarray(puzzle).view(numpy.uint8)
-            return cells
-        if kind == "f":
-            puzzle = _whole_numbers(puzzle)
-        # One pass finds both: a negative cell makes this negative, and a large one makes it large.
-        bits = int(numpy.bitwise_or.reduce(puzzle, axis=None))
-        if bits < 0 or (bits > _MOST_STATE and puzzle.max() > _MOST_STATE):
-            place = tuple(map(int, numpy.argwhere((puzzle < 0) | (puzzle > min(bits % 2**63, _MOST_STATE)))[0]))
-            raise Error(f"the array holds {puzzle[place]} at {list(place)}, which is no state")
-        cells = numpy.ascontiguousarray(puzzle, numpy.uint8 if bits < 256 else numpy.int32)
+        cells: Array = cells_of(numpy.asarray(puzzle))
         return cells
 
     def shaped(self, cells: list[Any]) -> Any:
@@ -188,7 +195,7 @@ class ArrayForm(Form):
 class GraphForm(Form):
     """Each node is a light and a button, which moves itself and its neighbours."""
 
-    def encode(self, puzzle: Any) -> bytes | Array:
+    def encode(self, puzzle: Any) -> bytes | Array | Pixels:
         if puzzle.is_directed():
             raise Error("a directed graph is not taken: give its wiring as buttons, or use to_undirected()")
         self.nodes: list[Hashable] = list(puzzle.nodes)
@@ -199,14 +206,18 @@ class GraphForm(Form):
         keys: dict[str, Any] = {"edges": edges}
         for option, key, unnamed in (("board", "lights", 0), ("goal", "goal", 0), ("locked", "locked", 0),
                                      ("costs", "costs", 1)):
-            if isinstance(self.options.get(option), Mapping | list | tuple):
+            if isinstance(self.options.get(option), Mapping | Set | list | tuple):
                 keys[key] = self.unshaped(self.options.pop(option), unnamed)
+        if "lit" in self.options:
+            keys["lit"] = [self.button_number(node) for node in self.options.pop("lit")]
         return super().encode(keys)
 
     def shaped(self, cells: list[Any]) -> Any:
         return dict(zip(self.nodes, cells))
 
     def unshaped(self, cells: Any, unnamed: int = 0) -> Any:
+        if isinstance(cells, Set):
+            cells = dict.fromkeys(cells, 1)
         if not isinstance(cells, Mapping):
             return cells
         listed = [unnamed] * len(self.nodes)
@@ -224,8 +235,6 @@ class GraphForm(Form):
 
 
 def form_of(puzzle: object, options: dict[str, Any]) -> Form:
-    if type(puzzle) is list and not options and (cells := BitsForm.cells_of(puzzle)):
-        return BitsForm(cells, options)
     if hasattr(puzzle, "dtype"):
         return ArrayForm(puzzle, options)
     return GraphForm(puzzle, options) if hasattr(puzzle, "neighbors") else Form(puzzle, options)

@@ -1,7 +1,7 @@
 """What the functions give: the keys of the program's JSON, as attributes. One that does not apply is None."""
 
 import dataclasses
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _core
@@ -20,22 +20,36 @@ class Error(ValueError):
         self.code = code
 
 
-@dataclass(kw_only=True, repr=False)
+@dataclass(kw_only=True, repr=False, eq=False)
 class _Answer:
     index: int = 1
     line: int | None = None
     name: str | None = None
     rows: int | None = None
     columns: int | None = None
-    #: Input that was read by the rules, but is probably not what was meant.
+    #: The names of the lights, where they have names.
+    nodes: list[str] | None = None
+    #: Always None, since input that may not be what was meant raises Error.
     warnings: list[str] | None = None
 
     def _keys(self) -> dict[str, Any]:
-        values = {item.name: getattr(self, item.name) for item in dataclasses.fields(self) if item.repr}
+        values = {item.name: getattr(self, item.name) for item in dataclasses.fields(self)}
         return {key: value for key, value in values.items() if value is not None}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and bool(_as_lists(self._keys()) == _as_lists(other._keys()))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{key}={_shown(value)}' for key, value in self._keys().items())})"
+
+
+def _as_lists(value: Any) -> Any:
+    """Arrays compare cell by cell, and lists as a whole."""
+    if isinstance(value, dict):
+        return {key: _as_lists(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_lists(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _shown(value: object) -> str:
@@ -45,7 +59,7 @@ def _shown(value: object) -> str:
     return repr(value)
 
 
-@dataclass(kw_only=True, repr=False)
+@dataclass(kw_only=True, repr=False, eq=False)
 class Result(_Answer):
     """`optimal` is proven. With `feasible`, the fewest lie between `lower_bound` and `count`, or `cost`."""
 
@@ -67,33 +81,54 @@ class Result(_Answer):
     stopped_by: Literal["time", "memory", "signal"] | None = None
     listed: list[Shaped] | None = None
     fewest_solutions: int | None = None
+    #: Under `closest`, how many lights the presses leave wrong, and how many any presses must.
+    wrong: int | None = None
+    wrong_lower_bound: int | None = None
     #: Under `explain`, the working as a person would do it.
     working: str | None = None
-    _solved: _core.Solved | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def _of(cls, keys: dict[str, Any], solved: _core.Solved) -> "Result":
         """Quicker than __init__, which sets every field. Those that are left out have their defaults in the class."""
         result = object.__new__(cls)
+        keys["_solved"] = solved
         result.__dict__ = keys
-        result._solved = solved
         return result
 
     def _repr_svg_(self) -> str | None:
-        return self._solved.svg() if self._solved else None
+        solved: _core.Solved | None = self.__dict__.get("_solved")
+        return solved.svg() if solved else None
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy, such as one from another process, keeps all but the drawing."""
         return self.__dict__ | {"_solved": None}
 
 
-@dataclass(kw_only=True, repr=False)
+@dataclass(kw_only=True, eq=False)
+class Batch:
+    """NumPy arrays with an entry for each board. `count` and `cost` are -1 where there is no solution."""
+
+    #: As Result.status.
+    status: Any
+    count: Any
+    #: The same as `count` under rules with no costs.
+    cost: Any
+    #: All 0 where there is no solution.
+    presses: Any
+
+    def __len__(self) -> int:
+        return len(self.status)
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
 class Verdict(_Answer):
     #: The presses reach the goal, or the witnesses prove that none can.
     valid: bool
     count: int | None = None
     cost: int | None = None
     reached_goal: bool | None = None
+    #: For a result of `closest`, how many lights the presses leave wrong.
+    wrong: int | None = None
     #: The lights after the presses.
     board: Shaped = None
     #: What is wrong, where that is more than a goal not reached.
@@ -103,7 +138,7 @@ class Verdict(_Answer):
     stopped_by: Literal["time", "memory", "signal"] | None = None
 
 
-@dataclass(kw_only=True, repr=False)
+@dataclass(kw_only=True, repr=False, eq=False)
 class Audit(_Answer):
     status: Status
     faults: list[str]
@@ -118,7 +153,7 @@ class Audit(_Answer):
     stopped_by: Literal["time", "memory", "signal"] | None = None
 
 
-@dataclass(kw_only=True, repr=False)
+@dataclass(kw_only=True, repr=False, eq=False)
 class Analysis(_Answer):
     lights: int
     buttons: int
@@ -130,3 +165,6 @@ class Analysis(_Answer):
     #: How many boards need exactly 0, 1, 2, ... presses.
     distribution: list[int] | None = None
     worst_case: int | None = None
+    #: Under `worst_case`: `[low, high]`, and a board that is proven to need `low`.
+    worst_case_bounds: list[int] | None = None
+    hardest: Shaped = None

@@ -1,14 +1,21 @@
 """The installed module, as its users call it."""
 
+import dataclasses
 import doctest
+import importlib.metadata
 import os
 import pickle
 import random
 import signal
+import struct
+import subprocess
+import sys
+import tempfile
 import threading
 import time
 import unittest
 import xml.etree.ElementTree
+import zlib
 from pathlib import Path
 
 import lightsout
@@ -129,7 +136,7 @@ class Results(unittest.TestCase):
                 ("12/00", {}, "states"), ("1", {"colour": 1}, "colour"), ("1", {"time_limit": -1}, "time_limit"),
                 (numpy.array([[0, 2]]), {}, "states"), (numpy.array([[0, -1]]), {}, r"-1 at \[0, 1\]"),
                 (numpy.array([[2**40]]), {}, "no state"), (numpy.array([[0.5]]), {}, "whole"),
-                (numpy.zeros((2, 2, 2)), {}, "dimensions"), (networkx.DiGraph([(0, 1)]), {}, "directed"),
+                (numpy.zeros((2,) * 4), {}, "dimensions"), (networkx.DiGraph([(0, 1)]), {}, "directed"),
                 (networkx.path_graph(2), {"board": {7: 1}}, "no node 7"), (object(), {}, "object"),
                 ("10/00\n\n11/10", {}, "several")):
             with self.assertRaisesRegex(lightsout.Error, cause) as caught:
@@ -150,10 +157,89 @@ class Threads(unittest.TestCase):
             self.assertLess(time.monotonic() - start, 30)
 
 
+class PreparedSolver(unittest.TestCase):
+    def test_a_batch_gives_what_each_board_gives_alone(self):
+        boards = numpy.random.default_rng(1).integers(0, 2, (300, 5, 5))
+        solver = lightsout.Solver(size=5)
+        for batch in (solver.solve_many(boards, threads=3), lightsout.solve(boards)):
+            for board, status, count, presses in zip(boards, batch.status, batch.count, batch.presses):
+                alone = solver.solve(board)
+                self.assertEqual((status, count), (alone.status, -1 if alone.count is None else alone.count))
+                self.assertEqual(after(board, presses).any(), status == "unsolvable")
+
+    def test_a_matrix_of_steps_decodes_syndromes(self):
+        rng = numpy.random.default_rng(2)
+        ring = numpy.eye(60, dtype=int) + numpy.roll(numpy.eye(60, dtype=int), 1, axis=1)
+        faults = rng.random((50, 60)) < 0.3
+        batch = lightsout.Solver(steps=ring).solve_many(faults @ ring % 2)
+        self.assertEqual(batch.count.tolist(), [min(count, 60 - count) for count in faults.sum(axis=1)])
+        self.assertTrue((batch.presses @ ring % 2 == faults @ ring % 2).all())
+
+    def test_a_bad_board_of_a_batch_is_named(self):
+        boards = numpy.zeros((4, 5, 5), int)
+        boards[2, 0, 0] = 7
+        self.assertRaisesRegex(lightsout.Error, "board 2", lightsout.Solver(size=5).solve_many, boards)
+        self.assertRaisesRegex(lightsout.Error, "shape", lightsout.Solver(size=4).solve_many, boards)
+
+
+class Pictures(unittest.TestCase):
+    def test_a_picture_is_a_path_or_bytes(self):
+        def chunk(kind, data):
+            return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+        cells = numpy.kron(numpy.array(DIAGONAL) * 200 + 40, numpy.pad(numpy.ones((44, 44)), 3))
+        lines = b"".join(b"\0" + line.tobytes() for line in numpy.pad(cells, 25).astype(numpy.uint8))
+        png = (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 200, 200, 8, 0, 0, 0, 0)) +
+               chunk(b"IDAT", zlib.compress(lines)) + chunk(b"IEND", b""))
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "game.png")
+            path.write_bytes(png)
+            for picture in (png, path):
+                self.assertEqual(lightsout.solve(picture, colours="dark,light").presses, DIAGONAL)
+
+
 class Manual(unittest.TestCase):
     def test_the_examples_give_what_they_show(self):
-        manual = Path(__file__).resolve().parents[2] / "docs/python.md"
-        examples = doctest.DocTestParser().get_doctest(manual.read_text().replace("```", ""), {}, "manual", None, 0)
+        docs = Path(__file__).resolve().parents[2] / "docs"
+        manual = (docs / "python.md").read_text() + (docs / "decoding.md").read_text()
+        examples = doctest.DocTestParser().get_doctest(manual.replace("```", ""), {}, "manual", None, 0)
         failed, attempted = doctest.DocTestRunner().run(examples)
         self.assertEqual(failed, 0)
         self.assertGreater(attempted, 10)
+
+
+class OthersConventionsTest(unittest.TestCase):
+    def test_arrays_of_other_makes(self):
+        board = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
+        as_pillow_gives = (numpy.array(board, numpy.uint8) * 255).view(bool)
+        for array in (as_pillow_gives, numpy.matrix(board)):
+            self.assertEqual(lightsout.solve(array).presses.tolist(), board)
+
+    def test_views_sets_and_ranges(self):
+        path = networkx.path_graph(4)
+        for puzzle in (path.edges, {"edges": path.edges}):
+            self.assertEqual(lightsout.solve(puzzle, fill="on").presses, [1, 0, 0, 1])
+        self.assertTrue(lightsout.verify(path, {0, 3}, fill="on").valid)
+        self.assertFalse(lightsout.verify(path, {0, 1, 2, 3}, fill="on").valid)
+        self.assertRaisesRegex(lightsout.Error, "no order", lightsout.verify, ["10"], {0, 1})
+        self.assertEqual([level["par"] for level in lightsout.generate(size=3, par=range(2, 5))], [2, 3, 4])
+
+    def test_results_are_plain_data(self):
+        first, second = (lightsout.solve(numpy.eye(3, dtype=int)) for _ in range(2))
+        self.assertEqual(first, second)
+        self.assertNotEqual(first, lightsout.solve(numpy.ones((3, 3), int)))
+        self.assertEqual(dataclasses.asdict(first)["count"], 3)
+        self.assertEqual(lightsout.__version__, importlib.metadata.version("lightsout-solver"))
+
+    def test_a_daemon_thread_may_search_through_the_exit(self):
+        script = """if True:
+            import lightsout, threading, time
+            class Slow:
+                def __del__(self, sleep=time.sleep):
+                    sleep(0.5)
+            kept = Slow()
+            for work in (lightsout.solve, lightsout.check):
+                threading.Thread(target=work, kwargs={"size": 123, "fill": "on"}, daemon=True).start()
+            time.sleep(0.3)"""
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+        self.assertEqual((done.returncode, done.stderr), (0, b""))
