@@ -1,8 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser } from "./test/browsers";
-
-// The shell draws no browser window for each test, which is most of a short test's time.
-const onPath = findBrowser("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
+import { chromiumPath } from "./test/browsers";
 
 export default defineConfig({
   testDir: "test",
@@ -19,6 +16,6 @@ export default defineConfig({
     serviceWorkers: "block",
     reducedMotion: "reduce",
     viewport: { width: 1280, height: 860 },
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath, args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: { executablePath: chromiumPath, args: ["--disable-gpu", "--disable-quic"] },
   },
 });

@@ -1,30 +1,29 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { defineConfig, type Plugin } from "vite";
-
-/** Writes the service worker, with the list of the files that it keeps for use offline. */
-const offline: Plugin = {
-  name: "offline",
-  enforce: "post",
-  generateBundle(_, bundle) {
-    const files = JSON.stringify([
-      "./",
-      "icon.svg",
-      ...Object.keys(bundle).filter((file) => file.startsWith("assets/")),
-    ]);
-    const build = createHash("sha256").update(files).digest("hex").slice(0, 12);
-    const worker = readFileSync(new URL("offline.js", import.meta.url), "utf8");
-    const source = `const FILES = ${files};\nconst BUILD = "${build}";\n${worker}`;
-    this.emitFile({ type: "asset", fileName: "offline.js", source });
-  },
-};
+import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
 export default defineConfig({
   // Relative addresses, so that the page works from any folder of any static host.
   base: "./",
-  plugins: [offline],
+  plugins: [
+    VitePWA({
+      // Browsers look for a new release at the address of the worker that they have, so this name must stay.
+      filename: "offline.js",
+      manifest: false,
+      injectRegister: false,
+      workbox: {
+        globPatterns: ["index.html", "icon.svg", "assets/*"],
+        maximumFileSizeToCacheInBytes: 10_000_000,
+        ignoreURLParametersMatching: [/./],
+        navigateFallback: null,
+        inlineWorkboxRuntime: true,
+        skipWaiting: true,
+        clientsClaim: true,
+      },
+    }),
+  ],
   build: { outDir: "../dist/web", emptyOutDir: true, license: { fileName: "LICENSES.md" } },
-  worker: { format: "es" },
+  // The solver is one file, so that the page can hold a copy of it (see src/solver/client.ts).
+  worker: { format: "es", rolldownOptions: { output: { codeSplitting: false } } },
   server: { host: "127.0.0.1" },
   preview: { host: "127.0.0.1" },
 });

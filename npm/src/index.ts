@@ -51,7 +51,7 @@ export function check(levels: readonly PuzzleObject[] | Puzzle, options: CheckOp
 const holdsNoLights = (value: unknown): value is AnalyzeOptions =>
   typeof value === "object" &&
   value?.constructor === Object &&
-  !["board", "lights", "edges"].some((key) => key in value);
+  !["board", "lights", "edges", "rows"].some((key) => key in value);
 
 /** Facts about a set of rules: those of a puzzle, or those that options such as `size` and `preset` give. */
 export function analyze(rules: AnalyzeOptions & SizeRange): Promise<Analysis[]>;

@@ -8,7 +8,7 @@ export type Board = string | readonly string[] | readonly (readonly Cell[])[];
 
 export type Direction = "up" | "down" | "both";
 export type Ends = "wrap" | "stop";
-export type Press = "any" | "lit" | "alternate";
+export type Press = "any" | "lit" | "unlit" | "alternate";
 export type Wrap = "none" | "horizontal" | "vertical" | "both";
 export type Preset = "classic" | "mini" | "2000" | "merlin" | "xl25" | "cube" | "deluxe";
 
@@ -25,6 +25,8 @@ export interface Pixels {
 /** The keys that a puzzle shares with the options. An option that contradicts the puzzle's key is an error. */
 export interface Rules {
   board?: Board;
+  /** The cells that are on: numbers from 0 row by row, `[row, column]` pairs, or the names of lights. */
+  lit?: string | readonly (number | string | readonly [row: number, column: number])[];
   /** 2 (the default) to 36, or a number for each light. A list, or `ends: "stop"`, allows up to 1,000,000. */
   states?: number | readonly number[] | string;
   /** Whether a press adds 1 (the default), subtracts 1, or may do either. With `both`, presses are signed. */
@@ -32,8 +34,12 @@ export interface Rules {
   /** `"off"` (the default), `"on"`, `"uniform"`, a state, or the wanted board, with `null` or `?` for any state. */
   goal?: number | Board | readonly Cell[];
   wrap?: Wrap;
-  /** `"plus"` (the default), `"x"`, `"king"`, `"knight"`, `"row-col"`, `"hex"`, or a picture such as `"010/101/010"`. */
+  /** `"plus"` (the default), `"x"`, `"king"`, `"knight"`, `"row-col"`, `"hex"`, `"lines"`, or a picture. */
   pattern?: Board;
+  /** In place of `pattern`: a button wherever this shape fits whole, such as `"2x2"` or `"11/10"`. */
+  block?: Board;
+  /** With `buttons`, a button that is used counts once, however far it turns. The total is in `cost`. */
+  measure?: "presses" | "buttons";
   /** For each button, the lights that it moves, numbered from 0. */
   buttons?: string | readonly (readonly number[])[];
   /** In place of `buttons`: for each button, what one press adds to each light. With `board`, it may be a picture. */
@@ -44,7 +50,7 @@ export interface Rules {
   costs?: PerButton;
   /** With `stop`, no press may take a light below 0 or past its last state. */
   ends?: Ends;
-  /** Which cells may be pressed: `any` (the default), only those `lit`, or a lit one and an unlit one in turn. */
+  /** Which cells may be pressed: `any` (the default), only those `lit` or `unlit`, or a lit one and an unlit one in turn. */
   press?: Press;
   /** The names of the states from 0, in which text boards are read. They imply the number of states. */
   symbols?: string | readonly string[];
@@ -58,7 +64,12 @@ export interface PuzzleObject extends Rules {
   /** In place of `board`, for a puzzle that is no grid. */
   lights?: readonly Cell[];
   /** In place of `buttons`: a graph in which a press moves a light and its neighbours. */
-  edges?: readonly (readonly number[])[];
+  edges?: readonly (readonly (number | string)[])[];
+  /** The names of the lights. Those in `edges` need not be listed here. */
+  nodes?: readonly string[];
+  /** With `lit`, in place of `board`. */
+  rows?: number;
+  columns?: number;
 }
 
 /** A puzzle object, a bare board, or any text that holds one puzzle. */
@@ -78,10 +89,10 @@ export interface ParsedPuzzle extends PuzzleObject {
   symbols?: string[];
   /** From `generate` with no `seed`: the one that it drew. */
   seed?: number;
-  /** Input that was read by the rules, but is probably not what was meant. */
+  /** Never set, since input that may not be what was meant is refused. */
   warnings?: string[];
   /** For a screenshot: where the board was found, in the form of the option `crop`. */
-  "x-crop"?: [x: number, y: number, width: number, height: number];
+  "x-crop"?: number[];
 }
 
 /** The program's options that describe a puzzle, with `_` for `-`. */
@@ -94,10 +105,12 @@ export interface PuzzleOptions extends Rules {
   off?: string;
   hole?: string;
   format?: "text" | "json" | "flip" | "bitmask" | "pbm" | "graph6";
-  /** The number of the first light in `buttons` given as an option. */
+  /** The number of the first light in `buttons` or `lit` given as an option, and in `edges` that leave out light 0. */
   number_from?: 0 | 1;
-  /** Where the board lies in a screenshot, in pixels. */
-  crop?: string | readonly [x: number, y: number, width: number, height: number];
+  /** Where the board lies in a picture: x, y, width and height, or x and y of each corner, clockwise from the top left. */
+  crop?: string | readonly number[];
+  /** In a picture, the look of each state from 0, such as `"grey,red,green"` or `["#203040", "#ffe080", "hole=white"]`. */
+  colours?: string | readonly string[];
   /** Exchanges on and off in a screenshot or a PBM. */
   invert?: boolean;
   /** Bytes, or a size such as `"512M"`; 1 GB by default. */
@@ -125,6 +138,8 @@ export interface WorkOptions extends PuzzleOptions {
 export interface SolveOptions extends WorkOptions {
   /** Take any solution, with no search for the fewest presses. */
   any?: boolean;
+  /** Where the goal is out of reach, leave the fewest lights wrong, in the fewest presses. Adds `wrong`. */
+  closest?: boolean;
   /** Adds `listed`, the solutions that tie for fewest or all of them, and `fewest_solutions`. */
   list?: "fewest" | "all";
   /** With `list`: the most to list; 1,000 by default. */
@@ -150,6 +165,8 @@ export interface CheckOptions extends WorkOptions {
 export interface AnalyzeOptions extends WorkOptions {
   quiet_patterns?: boolean;
   distribution?: boolean;
+  /** Searches for the hardest board until the bounds meet or time is up. */
+  worst_case?: boolean;
 }
 
 export interface GenerateOptions extends WorkOptions {
@@ -161,6 +178,8 @@ export interface GenerateOptions extends WorkOptions {
   par?: number | `${number}..${number}`;
   /** Only boards with exactly one fewest solution. */
   unique?: boolean;
+  /** No level that is an earlier one turned or mirrored. */
+  forbid?: "mirrored";
   /** Only boards that are the same left to right, after half a turn, or under every symmetry of the rules. */
   symmetry?: "mirror" | "turn" | "full";
 }

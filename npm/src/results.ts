@@ -10,6 +10,15 @@ export interface SolverError extends Error {
   code: string;
   /** The numbers and names that the message holds. */
   arguments: string[];
+  /** For input that may be more than one puzzle: each of them. */
+  readings?: Reading[];
+}
+
+/** To get this meaning, call again with these options added, and with `text`, if any, in place of the input. */
+export interface Reading {
+  meaning: string;
+  options: Record<string, string>;
+  text?: string;
 }
 
 /** Which puzzle a result is about. */
@@ -19,7 +28,9 @@ export interface Place {
   name?: string;
   rows?: number;
   columns?: number;
-  /** Input that was read by the rules, but is probably not what was meant. */
+  /** The names of the lights, where they have names. */
+  nodes?: string[];
+  /** Never set, since input that may not be what was meant is refused. */
   warnings?: string[];
 }
 
@@ -44,6 +55,9 @@ export interface Solved extends Place {
   listed?: Shaped[];
   /** With the option `list`: how many solutions tie for fewest, in decimal. */
   fewest_solutions?: string;
+  /** With the option `closest`: how many lights the presses leave wrong, and how many any presses must. */
+  wrong?: number;
+  wrong_lower_bound?: number;
   /** With the option `explain`: the working, as text. */
   working?: string;
   /** The method that closed the proof, for information. */
@@ -129,4 +143,7 @@ export interface Analysis extends Place {
   /** How many boards need exactly 0, 1, 2, ... presses. */
   distribution?: string[];
   worst_case?: number;
+  /** With the option `worst_case`: bounds on it, and a board that is proven to need the lower. */
+  worst_case_bounds?: [low: number, high: number];
+  hardest?: (number | null)[][] | (number | null)[];
 }

@@ -1,6 +1,6 @@
 // Loads the WebAssembly module on first use, and carries text to it and results back.
 import binary from "./binary.js";
-import { Binary, toBytes } from "./arguments.js";
+import { Binary, refusal, toBytes } from "./arguments.js";
 import type { WorkOptions } from "./inputs.js";
 import type { SolverError } from "./results.js";
 import createWasm, { type Wasm } from "./wasm.js";
@@ -28,7 +28,7 @@ function instantiate(): Promise<Wasm> {
 
 function store(wasm: Wasm, bytes: Uint8Array, owned: number[]): number {
   const pointer = wasm._malloc(bytes.length + 1);
-  if (pointer === 0) throw new Error("the input does not fit the memory of WebAssembly");
+  if (pointer === 0) throw refusal("memory_exhausted", "the input does not fit the memory of WebAssembly");
   owned.push(pointer);
   wasm.HEAPU8.set(bytes, pointer);
   wasm.HEAPU8[pointer + bytes.length] = 0;
@@ -40,7 +40,7 @@ function load(wasm: Wasm, pointer: number): unknown {
   return JSON.parse(decoder.decode(heap.subarray(pointer, heap.indexOf(0, pointer))));
 }
 
-function isFailure(result: unknown): result is { error: string } & Pick<SolverError, "code" | "arguments"> {
+function isFailure(result: unknown): result is { error: string } & Omit<SolverError, keyof Error> {
   return (result as { status?: string }).status === "error";
 }
 
@@ -51,7 +51,8 @@ export async function call<Result>(
   options: (WorkOptions & PageOptions) | null,
   presses?: unknown,
 ): Promise<Result> {
-  if (typeof options !== "object" || Array.isArray(options)) throw new Error("the options must be an object");
+  if (typeof options !== "object" || Array.isArray(options))
+    throw refusal("bad_argument", "the options must be an object");
   // Everything is copied before the first await, so that the caller may change its objects at once.
   const { on_progress: onProgress, voice = "flags", keep_going: keepsGoing = false, ...flags } = options ?? {};
   const inputBytes = toBytes(input);
@@ -85,8 +86,10 @@ export async function call<Result>(
     owned.push(pointer);
     if (thrown) throw thrown.error;
     const result = load(wasm, pointer);
-    if (isFailure(result))
-      throw Object.assign(new Error(result.error), { code: result.code, arguments: result.arguments });
+    if (isFailure(result)) {
+      const { error: message, code, arguments: details, readings } = result;
+      throw Object.assign(new Error(message), { code, arguments: details }, readings && { readings });
+    }
     return result as Result;
   } catch (error) {
     // A trap leaves the module's memory in an unknown state, so the next call gets a new one.

@@ -92,8 +92,8 @@ test("reads symbols, hexagons, graph6 and numbers from 1", async () => {
   assert.deepEqual(wired?.buttons, [[0], [0, 1]]);
 });
 
-test("warns of buttons that look like a matrix of steps", async () => {
-  const { warnings } = await solve({
+test("refuses buttons that look like a matrix of steps", async () => {
+  const solving = solve({
     lights: [1, 0, 0],
     buttons: [
       [1, 1, 0],
@@ -101,7 +101,7 @@ test("warns of buttons that look like a matrix of steps", async () => {
       [0, 1, 1],
     ],
   });
-  assert.match(warnings?.join() ?? "", /steps/);
+  await assert.rejects(solving, { code: "lists_or_matrix", message: /steps/ });
 });
 
 test("reads the board in the pixels of a screenshot", async () => {
@@ -123,4 +123,14 @@ test("reads the board in the pixels of a screenshot", async () => {
   const [inverted] = await parse({ data, width, height }, { invert: true, size: "1x4", crop: [60, 60, 160, 40] });
   assert.deepEqual(inverted?.board, [[0, 1, 1, 0]]);
   await assert.rejects(parse({ data, width, height: 1 }), /four bytes/);
+});
+
+test("proves a large board that a game scrambled", async () => {
+  const side = 319;
+  const board = Array.from({ length: side }, () => Array.from({ length: side }, () => 0));
+  let seed = 1;
+  const presses = board.map((row) => row.map(() => Number((seed = (seed * 48271) % 2147483647) % 20 === 0)));
+  const scrambled = await verify({ board }, presses);
+  const result = await solve({ board: /** @type {number[][]} */ (scrambled.board) }, { time_limit: 0 });
+  assert.equal(result.status === "optimal" && result.count, scrambled.count);
 });

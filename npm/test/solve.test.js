@@ -130,3 +130,13 @@ test("passes on what the progress callback throws", async () => {
   const on_progress = () => assert.fail("from the callback");
   await assert.rejects(solve(null, { ...endless, time_limit: 0, on_progress }), /from the callback/);
 });
+
+test("every refusal has a code, and a doubt its readings", async () => {
+  // @ts-expect-error These are arguments that the types forbid.
+  for (const call of [() => solve([[NaN]]), () => solve("1", []), () => solve("1\0"), () => solve([new Set([1])])])
+    await assert.rejects(call, { code: "bad_argument" });
+  const refusal = await solve("110001011").catch((/** @type {unknown} */ error) => error);
+  const { readings } = /** @type {{ readings: { options: import("lightsout-solver").SolveOptions }[] }} */ (refusal);
+  const result = await solve("110001011", readings[0]?.options);
+  assert.equal(result.status === "optimal" && result.count, 4);
+});

@@ -1,8 +1,10 @@
 import { render } from "preact";
 import { followAddress } from "./state/address";
+import { workOffline } from "./state/offline";
 import { keepGameSaved } from "./state/saving";
 import { keepAnswerCurrent } from "./state/search";
 import { applySettings } from "./state/settings";
+import { ignoreTapsThrough } from "./ui/doubleTaps";
 import { listenForImports } from "./ui/imports";
 import { Page } from "./ui/Page";
 import { listenForShortcuts } from "./ui/shortcuts";
@@ -23,8 +25,6 @@ keepAnswerCurrent();
 followAddress();
 listenForShortcuts();
 listenForImports();
+ignoreTapsThrough();
 render(<Page />, document.getElementById("page") ?? document.body);
-
-// Browsers offer service workers only over HTTPS and on loopback. Without one the page works, but not offline.
-if (import.meta.env.PROD && "serviceWorker" in navigator)
-  navigator.serviceWorker.register("offline.js").catch(() => undefined);
+workOffline();

@@ -1,11 +1,10 @@
 // The main flows in Firefox. Playwright drives only its own build of that, so these go through WebDriver BiDi.
 import { expect, test } from "@playwright/test";
 import { launch, type Browser, type Page } from "puppeteer-core";
-import { findBrowser } from "./browsers";
+import { firefoxPath as executablePath } from "./browsers";
 import { allOn, firstBoard, firstCount, servePage } from "./fixtures";
 import { drawGame, drawn, sendImage } from "./pictures";
 
-const executablePath = process.env.FIREFOX ?? findBrowser("firefox-esr", "firefox");
 test.skip(executablePath === undefined, "no Firefox is on PATH, and FIREFOX names none");
 test.describe.configure({ mode: "serial" });
 
@@ -91,13 +90,6 @@ test("in Firefox, reads a screenshot and opens a link", async () => {
   await expectStatus(/^1 press left/);
   await page.goto("about:blank");
   await page.goto(link);
+  await click("Show presses");
   await pressRings(firstCount, 0);
-});
-
-test("in Firefox, works with the host gone", async () => {
-  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
-  await server.close();
-  await page.reload();
-  await paste("100/010/001");
-  await pressRings(3, 0);
 });

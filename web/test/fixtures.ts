@@ -48,7 +48,6 @@ export class Player {
   async paste(text: string) {
     await this.pasteBox.fill(text);
     await this.button("Load").click();
-    // A load gives way to any later edit, so a test waits for it as a person would.
     await expect(this.page.locator(".waiting")).toHaveCount(0);
   }
   /** Picks a picture of the first screen. */
@@ -100,12 +99,13 @@ export const firstCount = 5;
 export const allOn = (side: number) => `${"1".repeat(side)}\n`.repeat(side);
 export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
+export const pageFolder = process.env.PAGE_FOLDER ?? fileURLToPath(new URL("../../dist/web", import.meta.url));
+
 export async function servePage() {
-  const outDir = process.env.PAGE_FOLDER ?? fileURLToPath(new URL("../../dist/web", import.meta.url));
   const server = await preview({
     configFile: false,
     base: "/some/folder/",
-    build: { outDir },
+    build: { outDir: pageFolder },
     preview: { host: "127.0.0.1", port: 0 },
   });
   return { address: server.resolvedUrls?.local[0] ?? "", close: () => server.close() };

@@ -22,7 +22,7 @@ test("a bad paste gets the cause, and loses neither the board nor the text", asy
 
 test("symbols can be named by hand, for that one paste", async ({ player, page }) => {
   await player.paste("bw\nww");
-  await expect(player.alert).toContainText("Which symbol is on?");
+  await expect(player.alert).toContainText("Which did you mean?");
   await page.getByText("Symbols, size and format").click();
   await player.enter("On", "b");
   await player.expectBoard("10/00");
@@ -111,7 +111,7 @@ test("a pack opens without its mistyped levels, and names them", async ({ player
 
 test("asks which symbol is on, and names no flag", async ({ player }) => {
   await player.paste("*##\n#*#");
-  await expect(player.alert).toContainText("Which symbol is on?");
+  await expect(player.alert).toContainText("Which did you mean?");
   await expect(player.alert).not.toContainText("--");
   await player.button("# is on").click();
   await player.expectBoard("011/101");
@@ -135,7 +135,7 @@ test("under any wiring, takes positions, a Flip ID and a share link", async ({ p
 test.describe("in Chinese", () => {
   test.use({ locale: "zh-CN" });
 
-  test("gives reasons in Chinese, and reads a GBK title", async ({ player, page }) => {
+  test("gives reasons in Chinese, and reads the board under a title in GBK", async ({ player, page }) => {
     for (const text of ["101\n01\n110", "*#\n##", '{"board": ["12"]}']) {
       await page.getByLabel("文本、JSON").fill(text);
       await player.button("载入").click();
@@ -144,7 +144,6 @@ test.describe("in Chinese", () => {
     }
     const buffer = Buffer.concat([Buffer.from("b5dad2bbb9d8", "hex"), Buffer.from("\r\n11\r\n10\r\n")]);
     await page.getByLabel("打开文件").setInputFiles({ name: "pack.txt", mimeType: "text/plain", buffer });
-    await expect(page.getByText("第一关")).toBeVisible();
-    await expect(player.alert).toContainText("GBK");
+    await player.expectBoard("亮亮/亮灭");
   });
 });

@@ -180,6 +180,7 @@ test("numbers the rows and columns of a large board, and names the cube's faces"
   await expect(page.locator(".ruler.rows span")).toHaveCount(12);
   await expect(page.locator(".ruler.columns span")).toHaveText(["1", "2", "3", "4", "5"]);
   await player.choose("Preset", "Cube (six faces)");
+  await player.button("Go on").click();
   await expect(page.locator(".cube-face")).toHaveCount(6);
   await expect(page.getByText("Bottom", { exact: true })).toBeVisible();
 });

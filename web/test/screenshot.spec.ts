@@ -31,22 +31,26 @@ test("a pasted or dropped screenshot is corrected by hand", async ({ player, pag
   await player.button("Exchange on and off").click();
   await player.expectBoard("00010/11011/01111/10101");
 
-  const { width = 0, height = 0 } = (await player.cell(1, 1).boundingBox()) ?? {};
-  const { x = 0, y = 0 } = (await player.button("Bottom right corner").boundingBox()) ?? {};
-  await page.mouse.move(x + 20, y + 20);
+  // One corner moves on its own, and the cell that was corrected stays so.
+  const [moved, other] = [player.button("Bottom right corner"), player.button("Top right corner")];
+  const [before, otherBefore] = [await moved.boundingBox(), await other.boundingBox()];
+  await moved.hover();
   await page.mouse.down();
-  await page.mouse.move(x + 20 - width, y + 20 - height, { steps: 3 });
+  await page.mouse.move((before?.x ?? 0) + 12, (before?.y ?? 0) + 12, { steps: 3 });
   await page.mouse.up();
-  await player.button("Rows: one fewer").click();
-  await player.button("Columns: one fewer").click();
-  await player.expectBoard("0011/1101/0111");
+  await player.cell(4, 5).click();
+  await player.expectBoard("00010/11011/01111/10100");
+  expect(await moved.boundingBox()).not.toEqual(before);
+  expect((await other.boundingBox())?.y).toBeCloseTo(otherBefore?.y ?? 0, -1.5);
 });
 
-test("a screenshot of three colours is read as three states", async ({ visitor: player, page }) => {
+test("the order of three colours is asked for", async ({ visitor: player, page }) => {
   await pick(page, toBytes(await draw(page, "12001/00210/10200/01012")));
   await expect(page.getByRole("spinbutton", { name: "States" })).toHaveValue("3");
-  // Nothing in a picture says which of two lit colours comes first.
-  expect(["12001/00210/10200/01012", "21002/00120/20100/02021"]).toContain(await player.board());
+  await expect(page.getByText("Tap a cell that is off")).toBeVisible();
+  await player.cell(1, 3).click();
+  await player.cell(1, 1).click();
+  await player.expectBoard("12001/00210/10200/01012");
 });
 
 test("an image with no board is shown, to place the grid on", async ({ player, page }) => {

@@ -1,5 +1,6 @@
 // Changes that a person makes by hand. Each gives a new game; none presses a button, which is the solver's job.
-import { buttonCount, filled, goalOf, isGrid, rowCount, statesOf, type Game, type Light } from "./game";
+import { buttonCount, filled, goalOf, hasButtonForEachLight, isGrid, rowCount, statesOf } from "./game";
+import type { Game, Light, Wire } from "./game";
 
 /** A changed puzzle keeps its name, but its par no longer holds. */
 export const edited = (game: Game, change: Partial<Game>): Game => ({ ...game, par: undefined, ...change });
@@ -28,25 +29,45 @@ export const relayButtons = ({ locked, costs }: Game, relay: Relayout): Partial<
 /** A pattern has one button a cell, so the locks and costs of any other number of buttons go with their wiring. */
 export function withPattern(game: Game, pattern: string): Game {
   const dropped = buttonCount(game) === game.lights.length ? {} : { locked: undefined, costs: undefined };
-  return withRules(game, { ...dropped, wiring: undefined, pattern });
+  return withRules(game, { ...dropped, wiring: undefined, unlearned: undefined, pattern });
 }
 
-export function withSize(wired: Game, rows: number, columns: number): Game {
-  // A wiring numbers the cells, so it cannot outlive their layout.
-  const game = withPattern(wired, wired.pattern);
+/** A wiring keeps the wires between the cells that stay. The buttons of new cells are still to be learned. */
+export function withSize(game: Game, rows: number, columns: number): Game {
   const relay: Relayout = (list, blank) =>
     Array.from({ length: rows * columns }, (_, index) => {
       const [row, column] = [Math.floor(index / columns), index % columns];
       const isKept = row < rowCount(game) && column < game.columns;
       return isKept ? (list[row * game.columns + column] as typeof blank) : blank;
     });
-  return withRules(game, { ...relayLights(game, relay), ...relayButtons(game, relay), columns });
+  const relayButton: Relayout = hasButtonForEachLight(game) ? relay : (list) => list;
+  const places = new Map(
+    relay(
+      game.lights.map((_, light) => light),
+      -1,
+    ).map((old, light) => [old, light]),
+  );
+  const rewire = (wires: Wire[]) =>
+    wires.flatMap(([light, step]): Wire[] => (places.has(light) ? [[places.get(light) ?? 0, step]] : []));
+  const isKnown =
+    game.wiring &&
+    relayButton(
+      game.wiring.map((_, button) => !game.unlearned?.includes(button)),
+      false,
+    );
+  return withRules(game, {
+    ...relayLights(game, relay),
+    ...relayButtons(game, relayButton),
+    columns,
+    wiring: game.wiring && relayButton(game.wiring.map(rewire), []),
+    unlearned: isKnown?.flatMap((known, button) => (known ? [] : [button])),
+  });
 }
 
 /** Rows that each lie half a cell right of the one above make a rhombus. Holes cut it to a hexagon. */
 export function withHexagon(game: Game, side: number): Game {
   const width = 2 * side - 1;
-  const sized = withSize(game, width, width);
+  const sized = withSize(withPattern(game, "hex"), width, width);
   const isInside = (cell: number) => Math.abs(Math.floor(cell / width) + (cell % width) - (width - 1)) < side;
   const lights = sized.lights.map((light, cell) => (isInside(cell) ? (light ?? 0) : null));
   return withRules(sized, { lights, pattern: "hex" });
@@ -113,9 +134,14 @@ const mapStates = (game: Game, change: (state: number, light: number) => number)
 export const paintAll = (game: Game, state: number) =>
   mapStates(game, (_, light) => Math.min(state, statesOf(game, light) - 1));
 
-/** Exchanges state `low` with the one after it. */
-export const exchangeStates = (game: Game, low: number) =>
-  mapStates(game, (state) => (state === low ? low + 1 : state === low + 1 ? low : state));
+export const exchanged = (lights: Light[], one: number, other: number) =>
+  lights.map((state) => (state === one ? other : state === other ? one : state));
+
+/** The player's lights on a handheld model, as far as they fit it. */
+export function onModel(model: Game, own: Game): Game {
+  const { lights } = withSize(own, rowCount(model), model.columns);
+  return { ...mapStates(model, (_, light) => Math.min(lights[light] ?? 0, model.states - 1)), name: own.name };
+}
 
 export const paintLock = (game: Game, button: number) =>
   withRules(game, { locked: game.locked?.with(button, game.locked[button] ? 0 : 1) });
@@ -132,6 +158,7 @@ export const withCosts = (game: Game, isOn: boolean) =>
 /** `board` under the rules of `game`, or undefined if some of those rules fit only the shape that it has now. */
 export function withBoard(game: Game, board: Game): Game | undefined {
   const { name, par, columns, lights } = board;
+  game = { ...game, hasOwnGoal: false };
   const isLine = columns === 1 || rowCount(board) === 1;
   if (lights.length === game.lights.length && (isGrid(game) ? columns === game.columns : isLine))
     return { ...game, name, par, lights };

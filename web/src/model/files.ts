@@ -8,21 +8,7 @@ export function bringsRules(source: string | Uint8Array): boolean {
   // Dropping the zero bytes is enough to recognise UTF-16 and UTF-32.
   const head = source.slice(0, 4096);
   const text = typeof head === "string" ? head : String.fromCharCode(...head.filter((byte) => byte > 0 && byte < 128));
-  return /"(board|lights|edges|preset)"\s*:|^\s*(SAVEFILE|\d+(x\d+)?[a-z]?:[\da-f]+,)/im.test(text);
+  return /"(board|lights|lit|edges|preset)"\s*:|^\s*(SAVEFILE|\d+(x\d+)?[a-z]?:[\da-f]+,)/im.test(text);
 }
 
 export const isImage = (file: File) => file.type.startsWith("image/") && !/portable|p[bn]m/.test(file.type);
-
-function decode(encoding: string, bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
-/** The text of a file saved as GBK, as Chinese Windows does. The solver reads only Unicode. */
-export function decodeGbk(bytes: Uint8Array): string | undefined {
-  const isBinary = bytes.includes(0) || (bytes[0] === 0x50 && bytes[1] === 0x34); // A raw PBM starts with P4.
-  return isBinary || decode("utf-8", bytes) !== undefined ? undefined : decode("gb18030", bytes);
-}

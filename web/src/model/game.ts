@@ -40,6 +40,10 @@ export interface Game extends Question {
   par?: number | undefined;
   /** The handheld game that these rules came from, until one of them is changed. */
   preset?: Preset | undefined;
+  /** Of a level in a pack: its file gave it a goal. */
+  hasOwnGoal?: boolean | undefined;
+  /** The buttons whose effect the player has yet to copy in. */
+  unlearned?: number[] | undefined;
   layout: Layout;
   face: Face;
   /** The states' names, for the face `symbols`. */

@@ -39,7 +39,16 @@ export function fitsPage(game: Game): boolean {
 /** A refusal of the page's own, which it words in the reader's language. */
 export class Refusal extends Error {
   constructor(
-    readonly reason: "tooLarge" | "damagedLink" | "newerLink" | "solverFailed" | "damagedImage" | "hugeImage",
+    readonly reason:
+      | "tooLarge"
+      | "damagedLink"
+      | "newerLink"
+      | "solverFailed"
+      | "damagedImage"
+      | "hugeImage"
+      | "lines"
+      | "block"
+      | "measure",
   ) {
     super(reason);
   }

@@ -2,7 +2,7 @@
 import type { ParsedPuzzle, PuzzleObject, Shaped } from "lightsout-solver";
 import { buttonCount, faces, filled, hasButtonForEachLight, isGrid, layouts, rowCount } from "./game";
 import type { Game, Light, Move, Wire } from "./game";
-import { limits } from "./limits";
+import { limits, Refusal } from "./limits";
 
 /** A step up to this can be written as a light listed that many times, which stays short on a large board. */
 const mostRepeats = 3;
@@ -37,7 +37,9 @@ function countRepeats(lights: number[]): Wire[] {
 
 function writeWiring({ wiring, lights, pattern, wrap }: Game): PuzzleObject {
   if (!wiring) return { pattern, wrap };
-  if (wiring.every((wires) => wires.every(([, step]) => step > 0 && step <= mostRepeats)))
+  // Lists that are all as long as the lights are many could be taken for a matrix.
+  const areFull = wiring.every((wires) => wires.reduce((sum, [, step]) => sum + step, 0) === lights.length);
+  if (!areFull && wiring.every((wires) => wires.every(([, step]) => step > 0 && step <= mostRepeats)))
     return { buttons: wiring.map((wires) => wires.flatMap(([light, step]) => filled(step, light))) };
   return { steps: wiring.map((wires) => toSteps(wires, lights.length)) };
 }
@@ -61,13 +63,13 @@ export function toPuzzle(game: Game): PuzzleObject {
 
 /** The whole game as a file that the program reads too: it passes over keys that start with `x-`. */
 export function toJson(game: Game): string {
-  const { name, par, layout, face, symbols } = game;
-  return JSON.stringify({ name, par, ...toPuzzle(game), symbols, "x-page": { layout, face } });
+  const { name, par, layout, face, symbols, unlearned } = game;
+  return JSON.stringify({ name, par, ...toPuzzle(game), symbols, "x-page": { layout, face, unlearned } });
 }
 
 /** `game`, drawn as `json` asks, if that came from `toJson`. */
 export function withLookOf(game: Game, json: string): Game {
-  let look: { layout?: unknown; face?: unknown } | undefined;
+  let look: { layout?: unknown; face?: unknown; unlearned?: unknown } | undefined;
   try {
     look = (JSON.parse(json) as { "x-page"?: typeof look })["x-page"];
   } catch {
@@ -76,15 +78,23 @@ export function withLookOf(game: Game, json: string): Game {
   }
   const layout = layouts.find((known) => known === look?.layout && known !== "grid" && !isGrid(game));
   const face = faces.find((known) => known === look?.face && known !== "symbols" && !game.symbols);
-  return { ...game, layout: layout ?? game.layout, face: face ?? game.face };
+  const listed = look?.unlearned;
+  const unlearned = Array.isArray(listed)
+    ? game.wiring?.flatMap((_, button) => (listed.includes(button) ? [button] : []))
+    : undefined;
+  return { ...game, layout: layout ?? game.layout, face: face ?? game.face, unlearned };
 }
 
 export function fromPuzzle(puzzle: ParsedPuzzle): Game {
   const { name, par, board, states = 2, pattern = "plus", goal = 0, symbols, locked, costs } = puzzle;
+  if (pattern === "lines") throw new Refusal("lines");
+  if (puzzle.block !== undefined) throw new Refusal("block");
+  if (puzzle.measure === "buttons") throw new Refusal("measure");
   const lights = flatten(board ?? puzzle.lights ?? []);
   return {
     name: name?.slice(0, limits.name),
     par,
+    hasOwnGoal: puzzle.goal !== undefined,
     layout: board ? "grid" : "row",
     face: symbols ? "symbols" : "plain",
     symbols,

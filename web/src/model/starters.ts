@@ -49,5 +49,5 @@ export const starters = {
     face: "fromOne",
   },
   hexagons: { ...withHexagon({ ...blankGrid, states: 6 }, 4), face: "arrows" },
-  unknown: fromPuzzle({ lights: filled(4, 0), buttons: filled(4, []) }),
+  unknown: { ...fromPuzzle({ lights: filled(4, 0), buttons: filled(4, []) }), unlearned: [0, 1, 2, 3] },
 } satisfies Record<string, Game>;

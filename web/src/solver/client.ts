@@ -2,6 +2,16 @@ import type { Progress } from "lightsout-solver";
 import { Refusal } from "../model/limits";
 import type { Reply, Request, Voice } from "./protocol";
 import type { Tasks } from "./tasks";
+import published from "./worker?worker&url";
+
+// Workers start when they are first needed, and again after a stop. By then a new release may have taken this one's files
+// from both the host and the cache, so the page holds its own copy.
+let script = published;
+if (import.meta.env.PROD) {
+  fetch(published)
+    .then(async (response) => response.ok && (script = URL.createObjectURL(await response.blob())))
+    .catch(() => undefined);
+}
 
 /** What a task rejects with when its worker is ended on purpose. It needs no message on the page. */
 export class Abandoned extends Error {}
@@ -60,7 +70,7 @@ export class SolverWorker {
   }
 
   private start(): Worker {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const worker = new Worker(script, { type: "module" });
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
       if (this.worker !== worker) return;
       if (reply.kind === "progress") this.running?.onProgress?.(reply.progress);

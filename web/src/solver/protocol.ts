@@ -1,4 +1,4 @@
-import type { Progress } from "lightsout-solver";
+import type { Progress, Reading } from "lightsout-solver";
 import type { Refusal } from "../model/limits";
 import type { Tasks } from "./tasks";
 
@@ -17,7 +17,7 @@ export interface Request {
 export interface Fault {
   message: string;
   code?: string | undefined;
-  arguments?: string[] | undefined;
+  readings?: Reading[] | undefined;
 }
 
 export type Reply =

@@ -19,7 +19,6 @@ export interface Read {
   games: Game[];
   /** The levels of a pack that could not be read. */
   skipped: { index: number; name: string | undefined; cause: string }[];
-  warnings: string[];
 }
 
 interface Failed extends Omit<Fault, "message"> {
@@ -47,7 +46,6 @@ async function readAll(source: Reading["source"], options: PuzzleOptions): Promi
   return {
     games: games.map((game) => (games.length === 1 && typeof source === "string" ? withLookOf(game, source) : game)),
     skipped: failures.map(({ index, name, error }) => ({ index, name, cause: error })),
-    warnings: [...new Set(puzzles.flatMap((puzzle) => puzzle.warnings ?? []))],
   };
 }
 
@@ -76,7 +74,9 @@ export async function readText({ source, options, rules }: Reading, spoken: obje
       const games = read.games.map((board) => withBoard(rules, board));
       if (games.every((game) => game !== undefined)) return { ...read, games };
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      // Other rules might hide a doubt, and would not settle it.
+      if (error instanceof Refusal || (error as Fault).readings?.some(({ options }) => !options.on && !options.off))
+        throw error;
       firstError ??= error;
     }
   }

@@ -1,5 +1,5 @@
 // Everything that the page asks of the solver. These run in a worker, and take and give only plain data.
-import { generate, parse, solve, verify } from "lightsout-solver";
+import { generate, solve, verify } from "lightsout-solver";
 import type { GenerateOptions, Preset, Progress } from "lightsout-solver";
 import { toAnswer } from "../model/answer";
 import { filled, isGrid, orderMatters, type Game, type Move, type Wire } from "../model/game";
@@ -30,7 +30,7 @@ export function createTasks(voice: Voice, onProgress: (progress: Progress) => un
 
     /** Throws if the solver would not take these rules. */
     async check(game: Game) {
-      await parse(JSON.stringify(toPuzzle(game)), spoken);
+      await verify(toPuzzle(game), orderMatters(game) ? { sequence: [] } : toPresses(game, [0, 0]), spoken);
     },
 
     /** The lights after a move, or undefined if the rules forbid it. An order is replayed from its start. */

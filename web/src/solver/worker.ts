@@ -27,11 +27,11 @@ async function serve({ task, input, voice, lifeline }: Request) {
   try {
     reply({ kind: "done", output: await tasks[task](input as never) });
   } catch (error) {
-    const { message, code, arguments: details } = error as Fault;
+    const { message, code, readings } = error as Fault;
     // Except in a paste, the line is one of JSON that the page wrote and the player never saw.
-    const cause = task === "read" ? message : message.replace(/^(line 1: |第 1 行：)/, "");
+    const cause = task === "read" ? message : message.replace(/^(line 1: |文本第 1 行：)/, "");
     if (error instanceof Refusal) reply({ kind: "refused", reason: error.reason });
-    else reply({ kind: "failed", fault: { message: cause, code, arguments: details } });
+    else reply({ kind: "failed", fault: { message: cause, code, readings } });
   }
 }
 

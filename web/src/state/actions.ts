@@ -1,20 +1,24 @@
 // What a person can do to the game. Changes take effect in the order they were asked for, though some need the solver.
 import { batch, signal } from "@preact/signals";
 import { afterMove, atGoal, isSolution } from "../model/answer";
-import { withRules } from "../model/edits";
+import { withPattern, withRules } from "../model/edits";
 import { isGrid, isSameQuestion, type Game, type Move } from "../model/game";
-import { afterEdit, afterPress, opened, startOf } from "../model/position";
+import { afterEdit, afterPress, amended, fromPack, opened, startOf } from "../model/position";
+import { changedRules } from "../model/changes";
 import { sampleGrid, sampleWiring } from "../model/starters";
 import { SolverWorker } from "../solver/client";
+import { describeRule } from "../text/describe";
+import type { Text } from "../text/english";
 import { answerTo, remember } from "./answers";
-import { clearNotices, notice, report, type Activity } from "./notices";
+import { ask, clearNotices, notice, report, type Activity } from "./notices";
 import { voice } from "./settings";
 import { advance, game, position, timeline, travelTo } from "./timeline";
-import { chosenTool } from "./view";
+import { chosenTool, screen, type Tool } from "./view";
 
 // Presses have a worker of their own, so that they never wait for a search or a long read.
 export const quickWorker = new SolverWorker(voice);
 let queue = Promise.resolve();
+let queued = 0;
 
 /** Counts what the player has asked for. Slow work gives way to anything that was asked for after it. */
 export const requests = signal(0);
@@ -23,15 +27,46 @@ export const pendingMoves = signal<Move[]>([]);
 
 export const settled = () => queue;
 
+/** Whether anything but presses is waiting, so that the tool or the rules may be about to change. */
+export const isChanging = () => queued > pendingMoves.value.length;
+
+/** Runs `change` once all before it are done, which is at once if there are none. */
+function enqueue(change: () => unknown, activity: Activity) {
+  const run = async () => {
+    try {
+      const work = change();
+      if (work instanceof Promise) await work;
+    } catch (error) {
+      report(activity, error);
+    }
+    queued--;
+  };
+  const before = queue;
+  const mine = queued++ === 0 ? run() : before.then(run);
+  // A change that runs at once may itself have queued another.
+  queue = Promise.all([queue, mine]).then(() => undefined);
+}
+
 export function inTurn(change: () => unknown, activity: Activity = "board") {
   clearNotices();
   requests.value++;
-  queue = queue.then(change).then(
-    () => undefined,
-    (error: unknown) => {
-      report(activity, error);
-    },
-  );
+  enqueue(change, activity);
+}
+
+/** For what changes the meaning of later taps, but not the game. */
+export function inOrder(change: () => unknown) {
+  enqueue(change, "board");
+}
+
+export function chooseTool(tool: Tool) {
+  inOrder(() => (chosenTool.value = tool));
+}
+
+/** Rules never change unseen: where the player was working under others, the notice names each that is new. */
+export function ruleNotice(next: Game): (words: Text) => string[] {
+  const changed = screen.value === "board" ? changedRules(game.value, next) : [];
+  return (words) =>
+    changed.length > 0 ? [words.rulesChanged(changed.map((rule) => describeRule(words, next, rule)))] : [];
 }
 
 /** A new name or look leaves the presses made as they are. Any other edit makes the board a new start. */
@@ -39,7 +74,7 @@ export function record(changed: Game) {
   const present = position.value;
   if (changed === present.game) return;
   const isCosmetic = isSameQuestion(changed, present.game);
-  advance(isCosmetic ? { ...present, id: Math.random(), game: changed } : afterEdit(present, changed));
+  advance(isCosmetic ? amended(present, { game: changed }) : afterEdit(present, changed));
 }
 
 export function edit(change: (game: Game) => Game) {
@@ -57,7 +92,7 @@ export function editChecked(change: (game: Game) => Game) {
   }, "rules");
 }
 
-async function play(move: Move) {
+export async function play(move: Move) {
   const before = position.value;
   const after = await quickWorker.run("press", { position: { ...before, pack: undefined }, move });
   if (!after) {
@@ -93,10 +128,25 @@ export function restart() {
 }
 
 export function openFromPack(index: number) {
-  chosenTool.value = "play";
   inTurn(() => {
-    const levels = position.value.pack?.levels;
-    if (levels?.[index]) advance(opened(levels[index], { pack: { levels, index } }));
+    const { pack } = position.value;
+    const next = pack && fromPack(pack, index);
+    if (!next) return;
+    chosenTool.value = "play";
+    // Levels may differ in their rules, but the notice is for a rule that the player set.
+    const level = pack.levels[pack.index];
+    if (level && changedRules(level, game.value).length > 0) notice.value = ruleNotice(next.game);
+    advance(next);
+  });
+}
+
+export function setPattern(pattern: string) {
+  const change = () => {
+    edit((now) => withPattern(now, pattern));
+  };
+  inTurn(() => {
+    if (game.value.wiring && !game.value.preset) ask("wiring", change);
+    else record(withPattern(game.value, pattern));
   });
 }
 
@@ -105,7 +155,7 @@ export function switchKind(wantsGrid: boolean) {
   inTurn(() => {
     const { positions, at } = timeline.value;
     const last = positions.slice(0, at).findLast((earlier) => isGrid(earlier.game) === wantsGrid);
-    advance(last ? { ...last, id: Math.random() } : opened(wantsGrid ? sampleGrid : sampleWiring));
+    advance(last ? amended(last, {}) : opened(wantsGrid ? sampleGrid : sampleWiring));
   });
 }
 

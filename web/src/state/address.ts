@@ -6,8 +6,8 @@ import { startOf } from "../model/position";
 import { toJson } from "../model/puzzle";
 import { inTurn, settled } from "./actions";
 import { loadLink } from "./loading";
-import { position, timeline, travelTo } from "./timeline";
-import { screen } from "./view";
+import { hasGame, position, timeline, travelTo } from "./timeline";
+import { screen, type Screen } from "./view";
 
 /** The page marks each entry of the browser's history with a number. An entry with no mark is a link just opened. */
 export interface Visits {
@@ -24,7 +24,13 @@ const mostVisits = 50;
 
 export const linkTo = async (game: Game) => new URL(await toFragment(toJson(game)), location.href).href;
 const levelLink = () => linkTo(startOf(position.value));
-const markOf = () => (history.state as { visit?: number } | null)?.visit;
+const entry = () => (history.state ?? {}) as { visit?: number; screen?: Screen };
+const markOf = () => entry().visit;
+
+function showScreenOfEntry() {
+  const shown = entry().screen ?? "board";
+  screen.value = shown === "board" && !hasGame.value ? "start" : shown;
+}
 
 let arriving = 0;
 
@@ -37,6 +43,7 @@ async function write() {
 async function arrive() {
   const { current, leftAt } = visits.value;
   const [mark, href, hash] = [markOf(), location.href, location.hash];
+  if (mark !== undefined) showScreenOfEntry();
   if (mark !== undefined && mark === current) return;
   arriving++;
   await settled();
@@ -44,10 +51,10 @@ async function arrive() {
   const left = [...Object.entries(leftAt).slice(-mostVisits), [current ?? 0, position.value.id] as const];
   const place = timeline.value.positions.findIndex(({ id }) => id === leftAt[visit]);
   if (place >= 0) inTurn(() => travelTo(place));
-  else if (hash.length > 1 && (screen.value !== "board" || href !== (await levelLink()))) await loadLink(hash);
+  else if (hash.length > 1) await loadLink(hash);
   arriving--;
   visits.value = { current: visit, leftAt: Object.fromEntries(left) };
-  if (location.href === href) history.replaceState({ version: 1, visit }, "");
+  if (location.href === href) history.replaceState({ version: 1, visit, screen: screen.value }, "");
   await settled();
   await write();
 }
@@ -60,4 +67,9 @@ export function followAddress() {
   });
   addEventListener("popstate", () => void arrive());
   void arrive();
+  // Each screen is an entry of its own, so that Back goes to the screen before.
+  screen.subscribe((shown) => {
+    const isNew = arriving === 0 && markOf() !== undefined && shown !== (entry().screen ?? "board");
+    if (isNew) history.pushState({ ...entry(), screen: shown }, "", location.pathname + location.search);
+  });
 }

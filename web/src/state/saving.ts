@@ -1,11 +1,12 @@
 // Saves all that the player would miss after a reload, and brings it back.
 import { batch, effect } from "@preact/signals";
-import type { Answer } from "../model/answer";
-import { layouts, type Move } from "../model/game";
-import type { Position } from "../model/position";
+import { isSolution, type Answer } from "../model/answer";
+import { layouts, type Game, type Move } from "../model/game";
+import { startOf, type Position } from "../model/position";
+import { cornersOfBox, type Box, type Shot } from "../model/shot";
 import { pendingMoves, press } from "./actions";
 import { visits, type Visits } from "./address";
-import { remember } from "./answers";
+import { answerTo, remember } from "./answers";
 import { answer } from "./search";
 import { read, write } from "./storage";
 import { game, position, timeline, trimmed, type Timeline } from "./timeline";
@@ -16,6 +17,8 @@ interface Saved {
   pendingMoves: Move[];
   /** The answer to the present position, which may have taken long to find. */
   answer: Answer | undefined;
+  /** Those to the other positions and to their starts, which give a level its par. Release 1.1 kept none. */
+  answers?: [Game, Answer][];
   visits: Visits;
   tool: Tool;
   showsSolution: boolean;
@@ -25,6 +28,25 @@ interface Saved {
 const settleMs = 300;
 /** Browsers give a site about five million characters, and a light takes two. */
 const maxSavedLights = 500_000;
+
+const maxSavedMoves = 50_000;
+
+/** The start of this level first, and then the latest positions, for as long as they fit. */
+function answersIn({ positions }: Timeline): [Game, Answer][] {
+  const kept = new Map<Answer, Game>();
+  let moves = 0;
+  for (const asked of [
+    startOf(position.value),
+    ...positions.toReversed().flatMap((each) => [each.game, startOf(each)]),
+  ]) {
+    const found = answerTo(asked);
+    if (!found || found instanceof Error || found.status === "unknown" || kept.has(found)) continue;
+    moves += isSolution(found) ? found.moves.length : asked.lights.length;
+    if (moves > maxSavedMoves && kept.size > 0) break;
+    kept.set(found, asked);
+  }
+  return Array.from(kept, ([found, asked]) => [asked, found]);
+}
 
 function save() {
   const found = answer.value;
@@ -36,7 +58,8 @@ function save() {
     showsSolution: showsSolution.value,
   };
   // This tab's own copy comes back after a reload, whatever other tabs do. The lasting one opens in a new tab.
-  const fits = (kept: Timeline) => write(["sessionStorage", "localStorage"], "game", { ...saved, timeline: kept });
+  const fits = (kept: Timeline) =>
+    write(["sessionStorage", "localStorage"], "game", { ...saved, timeline: kept, answers: answersIn(kept) });
   const reach = Math.min(500, Math.ceil(maxSavedLights / 2 / game.value.lights.length));
   const boardAlone = { positions: [{ ...position.value, pack: undefined }], at: 0 };
   [trimmed(timeline.value, reach), trimmed(timeline.value, 1), boardAlone].some(fits);
@@ -56,7 +79,12 @@ function find(store: "sessionStorage" | "localStorage"): Saved | undefined {
 }
 
 function restore(saved: Saved) {
+  // Release 1.1 kept an upright box in place of a picture's four corners.
+  for (const { shot } of saved.timeline.positions as { shot?: Shot & { box?: Box } }[]) {
+    if (shot?.box) Object.assign(shot, { corners: cornersOfBox(shot.box), box: undefined });
+  }
   batch(() => {
+    for (const [asked, found] of saved.answers ?? []) remember(asked, found);
     timeline.value = saved.timeline;
     if (saved.answer) remember(game.value, saved.answer);
     visits.value = saved.visits;

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { Progress } from "lightsout-solver";
 import { better, isSolution, type Answer } from "../model/answer";
 import { buttonCount, isSameQuestion, type Game } from "../model/game";
-import { needsUnlitPress } from "../model/position";
+import { isComplete, needsUnlitPress } from "../model/position";
 import { Abandoned, SolverWorker } from "../solver/client";
 import { answerTo, remember } from "./answers";
 import { voice } from "./settings";
@@ -17,9 +17,11 @@ const patienceMs = 1000;
 const worker = new SolverWorker(voice);
 
 /** The answer for the board as it is now, once there is one. */
-export const answer = computed(() => answerTo(game.value));
+export const answer = computed(() => (isComplete(position.value) ? answerTo(game.value) : undefined));
 export const solution = computed(() => (isSolution(answer.value) ? answer.value : undefined));
-export const isAwaitingAnswer = computed(() => answer.value === undefined && !needsUnlitPress(position.value));
+export const isAwaitingAnswer = computed(
+  () => answer.value === undefined && isComplete(position.value) && !needsUnlitPress(position.value),
+);
 
 const previous = signal<{ game: Game; answer: Answer | Error } | undefined>(undefined);
 /** The answer to show. The last one stays up for the moment after a change, so that the page does not flicker. */
@@ -67,7 +69,7 @@ export function stopSearch() {
 
 // A first look is short, so it runs to its end: restarting the worker on every quick press would cost more.
 async function lookAtBoard() {
-  if (searching && isSameQuestion(searching, game.peek())) return;
+  if (searching && isSameQuestion(searching, game.peek()) && isComplete(position.peek())) return;
   let goesOn = searching !== undefined;
   if (searching) worker.abandon();
   searching = undefined;
@@ -96,5 +98,5 @@ export function keepAnswerCurrent() {
   effect(() => {
     if (answer.value) previous.value = { game: game.value, answer: answer.value };
   });
-  game.subscribe(() => void lookAtBoard());
+  position.subscribe(() => void lookAtBoard());
 }

@@ -1,8 +1,8 @@
 // How the board is being looked at and worked on. None of it is part of the puzzle or of undo.
 import { computed, signal } from "@preact/signals";
 import { isSolution } from "../model/answer";
-import type { Brush } from "../model/edits";
-import { buttonCount, isGrid, orderMatters, type Game, type Light, type Move } from "../model/game";
+import { goalPicture, type Brush } from "../model/edits";
+import { buttonCount, isGrid, orderMatters, type Game, type Move } from "../model/game";
 import { isWiringEditable } from "../model/wiring";
 import { lastAnswer, solution } from "./search";
 import { game, position } from "./timeline";
@@ -17,7 +17,7 @@ export const tools = computed(() => {
   const isOffered: Record<Tool, boolean> = {
     play: true,
     lights: true,
-    holes: isGrid(current) && !current.wiring && !position.value.shot,
+    holes: isGrid(current) && !current.wiring,
     goal: Array.isArray(current.goal) || (!isGrid(current) && current.goal !== "uniform"),
     learn: current.wiring !== undefined && isWiringEditable(current),
     locks: current.locked !== undefined,
@@ -39,19 +39,22 @@ export const costBrush = signal(2);
 export const chosenSign = signal<1 | -1>(1);
 export const sign = computed(() => (game.value.direction === "both" ? chosenSign.value : 1));
 
-export const chosenLearner = signal(0);
 /** The button whose effect is being copied in. */
-export const learner = computed(() => Math.min(chosenLearner.value, buttonCount(game.value) - 1));
-export const copied = signal<{ from: Light[]; lights: Light[] } | undefined>(undefined);
-/** The lights after that button's press, as far as they have been copied. */
-export const copiedLights = computed(() =>
-  copied.value?.from === game.value.lights ? copied.value.lights : game.value.lights,
+export const learner = computed(() =>
+  Math.min(position.value.learner ?? game.value.unlearned?.[0] ?? 0, buttonCount(game.value) - 1),
 );
+/** The lights after that button's press, as far as they have been copied. */
+export const copiedLights = computed(() => position.value.copied ?? game.value.lights);
+
+/** The lights, or under the tools that paint another board, that one. */
+export function shownLights() {
+  if (tool.value === "goal") return goalPicture(game.value);
+  return tool.value === "learn" ? copiedLights.value : game.value.lights;
+}
 
 export function resetTools() {
   chosenBrush.value = "next";
   chosenSign.value = 1;
-  chosenLearner.value = 0;
 }
 
 export const showsShot = signal(true);

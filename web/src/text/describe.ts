@@ -1,6 +1,6 @@
 // Phrases about a game that several parts of the page share.
 import type { Rule } from "../model/changes";
-import { isGrid, lightsAreButtons, showsPlates, stateText, type Game, type Move } from "../model/game";
+import { isGrid, isHex, lightsAreButtons, showsPlates, stateText, type Game, type Move } from "../model/game";
 import type { Text } from "./english";
 
 export const isOnOrOff = (game: Game) => game.states === 2 && game.face === "plain";
@@ -24,7 +24,12 @@ export function describeGoal(words: Text, game: Game): string {
 }
 
 export function describeLight(words: Text, game: Game, light: number): string {
-  if (isGrid(game)) return words.cell(Math.floor(light / game.columns) + 1, (light % game.columns) + 1);
+  if (isGrid(game)) {
+    const rowStart = light - (light % game.columns);
+    // The holes that cut a hexagon out of its rhombus are not seen, so a row is counted from its first light.
+    const hidden = isHex(game) ? game.lights.slice(rowStart, light + 1).findIndex((state) => state !== null) : 0;
+    return words.cell(rowStart / game.columns + 1, light - rowStart - Math.max(0, hidden) + 1);
+  }
   return showsPlates(game) ? words.plate(light + 1) : words.light(light + 1);
 }
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Refusal } from "../model/limits";
 import { cancelLoading, loading } from "../state/loading";
-import { clearNotices, failure, notice, type Activity } from "../state/notices";
+import { clearNotices, failure, notice, question, type Activity } from "../state/notices";
 import { text } from "../state/settings";
 import { Action } from "./controls";
 
@@ -59,6 +59,15 @@ export function Toasts() {
             <p key={sentence}>{sentence}</p>
           ))}
         </Dismissable>
+      )}
+      {question.value && (
+        <div class="notice question" role="alert">
+          <p>{words.discards[question.value.about]}</p>
+          <div class="choices">
+            <Action label={words.goOn} look="primary" onClick={question.value.goOn} />
+            <Action label={words.cancel} onClick={clearNotices} />
+          </div>
+        </div>
       )}
       <Waiting of="level" label={words.makingLevel} />
       <Waiting of="image" label={words.reading} />

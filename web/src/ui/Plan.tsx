@@ -1,5 +1,5 @@
 import { isGrid, lightsAreButtons, orderMatters } from "../model/game";
-import { press } from "../state/actions";
+import { playNextStep } from "../state/taps";
 import { solution } from "../state/search";
 import { text } from "../state/settings";
 import { game } from "../state/timeline";
@@ -21,14 +21,7 @@ export function Plan() {
         <p>
           <small>{words.nextStep}</small> <strong>{describeMove(words, current, next)}</strong>
         </p>
-        <Action
-          label={words.stepDone}
-          look="primary"
-          disabled={solution.value === undefined}
-          onClick={() => {
-            press(next);
-          }}
-        />
+        <Action label={words.stepDone} look="primary" disabled={solution.value === undefined} onClick={playNextStep} />
       </div>
       {later.length > 0 && (
         <ol start={2}>

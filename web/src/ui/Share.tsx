@@ -12,17 +12,20 @@ type Moment = "start" | "now";
 const shared = signal<{ of: Position; moment: Moment; link: string; isCopied: boolean } | undefined>(undefined);
 
 export async function share(moment: Moment) {
-  await settled();
-  const of = position.value;
-  const link = await linkTo(moment === "start" ? startOf(of) : { ...of.game, par: undefined });
+  const made = settled().then(async () => {
+    const of = position.value;
+    return { of, link: await linkTo(moment === "start" ? startOf(of) : { ...of.game, par: undefined }) };
+  });
   let isCopied = true;
   try {
-    await navigator.clipboard.writeText(link);
+    // Safari allows a copy only if it starts within the tap, so the clipboard is given a promise of the link.
+    const contents = made.then(({ link }) => new Blob([link], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": contents })]);
   } catch {
     // There is no clipboard on plain HTTP, and a browser may refuse it anywhere.
     isCopied = false;
   }
-  shared.value = { of, moment, link, isCopied };
+  shared.value = { ...(await made), moment, isCopied };
 }
 
 export function SharedLink() {

@@ -2,7 +2,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { showsPlates } from "../model/game";
 import type { Position } from "../model/position";
-import { inTurn, openFromPack, redo, restart, undo } from "../state/actions";
+import { chooseTool, inOrder, inTurn, openFromPack, redo, restart, undo } from "../state/actions";
 import { arrivals } from "../state/loading";
 import { answer, solution } from "../state/search";
 import { text } from "../state/settings";
@@ -15,7 +15,7 @@ import { Plates } from "./board/Plates";
 import { ShotBoard } from "./board/ShotBoard";
 import { Action, Segments } from "./controls";
 import { Plan } from "./Plan";
-import { ToolPanel } from "./ToolPanel";
+import { ColourQuestion, ToolPanel } from "./ToolPanel";
 import { Verdict } from "./Verdict";
 
 function PackPicker({ levels, index }: NonNullable<Position["pack"]>) {
@@ -70,8 +70,10 @@ function Actions() {
   const words = text.value;
   const isShowing = showsSolution.value && tool.value === "play";
   const toggleSolution = () => {
-    showsSolution.value = !isShowing;
-    chosenTool.value = "play";
+    inOrder(() => {
+      showsSolution.value = !isShowing;
+      chosenTool.value = "play";
+    });
   };
   const step = (name: "undo" | "redo" | "restart", change: () => void, isPossible: boolean) => (
     <Action label={words[name]} icon={name} look="icon-only" disabled={!isPossible} onClick={change} />
@@ -111,7 +113,7 @@ export function Stage() {
           offered,
           shot && offered === "lights" ? words.correct : words.tools[offered],
         ])}
-        onChange={(chosen) => (chosenTool.value = chosen)}
+        onChange={chooseTool}
       />
       {pack && <PackPicker {...pack} />}
       <div class="console">
@@ -119,6 +121,7 @@ export function Stage() {
         {shot && showsShot.value ? <ShotBoard shot={shot} /> : showsPlates(game.value) ? <Plates /> : <Board />}
         <ButtonPad />
       </div>
+      <ColourQuestion />
       <Actions />
       {tool.value !== "play" && <ToolPanel />}
       <Verdict />

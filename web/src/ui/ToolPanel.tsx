@@ -12,17 +12,16 @@ import {
 } from "../model/game";
 import { limits } from "../model/limits";
 import { withLightCount } from "../model/wiring";
-import { edit } from "../state/actions";
-import { exchangeColours, setColumns, setRows, setStates } from "../state/screenshots";
+import { edit, inOrder } from "../state/actions";
+import { chooseColours, exchangeColours, setColumns, setRows, setStates, type Recount } from "../state/screenshots";
 import { text } from "../state/settings";
-import { learnButton, setLight, setsLights } from "../state/taps";
+import { learnButton, setLight, setsLights, tapButton } from "../state/taps";
 import { game, position } from "../state/timeline";
-import { brush, chosenBrush, chosenLearner, chosenSign, copied, costBrush, duePresses, learner } from "../state/view";
-import { showsShot, showsWholeShot, sign, tool } from "../state/view";
+import { brush, chosenBrush, chosenSign, costBrush, duePresses, learner } from "../state/view";
+import { shownLights, showsShot, showsWholeShot, sign, tool } from "../state/view";
 import { describeAllIn, describeButton, describeLight, describeState, isOnOrOff } from "../text/describe";
 import { upTo } from "./board/Cells";
 import { Swatch } from "./board/Face";
-import { shownLights } from "./board/marks";
 import { Action, Check, Count, Segments, Select, Stepper } from "./controls";
 
 /** With more states than these, a list of lights is quicker typed than tapped. */
@@ -45,7 +44,9 @@ function Brushes() {
           type="button"
           aria-label={typeof offered === "number" ? words.paint(describeState(words, current, offered)) : undefined}
           aria-pressed={offered === brush.value}
-          onClick={() => (chosenBrush.value = offered)}
+          onClick={() => {
+            inOrder(() => (chosenBrush.value = offered));
+          }}
         >
           {offered === "next" ? (
             words.nextState
@@ -86,16 +87,29 @@ function Sizes() {
   const [words, current] = [text.value, game.value];
   const { lights, columns, states, wiring, lightStates } = current;
   const side = position.value.shot ? limits.shotSide : limits.side;
-  const editing = (change: (game: Game, count: number) => Game) => (count: number) => {
-    edit((now) => change(now, count));
-  };
+  const stepping =
+    (countOf: (game: Game) => number, change: (game: Game, count: number) => Game, min: number, max: number) =>
+    (recount: Recount) => {
+      edit((now) => change(now, Math.min(Math.max(recount(countOf(now)), min), max)));
+    };
   const isHexagon = isHex(current) && columns === rowCount(current) && columns % 2 === 1 && lights[0] === null;
   return (
     <div class="steppers">
       {!isGrid(current) ? (
-        <Stepper label={words.lights} value={lights.length} max={limits.wiring} onChange={editing(withLightCount)} />
+        <Stepper
+          label={words.lights}
+          value={lights.length}
+          max={limits.wiring}
+          onChange={stepping((now) => now.lights.length, withLightCount, 1, limits.wiring)}
+        />
       ) : isHexagon ? (
-        <Stepper label={words.side} value={(columns + 1) / 2} min={2} max={side / 2} onChange={editing(withHexagon)} />
+        <Stepper
+          label={words.side}
+          value={(columns + 1) / 2}
+          min={2}
+          max={side / 2}
+          onChange={stepping((now) => (now.columns + 1) / 2, withHexagon, 2, side / 2)}
+        />
       ) : (
         !wiring && (
           <>
@@ -161,14 +175,11 @@ function Learning() {
         label={words.learner}
         value={String(learner.value)}
         options={buttons.map((button) => [String(button), describeButton(words, current, button)])}
-        onChange={(button) => (chosenLearner.value = Number(button))}
+        onChange={(button) => {
+          tapButton(Number(button));
+        }}
       />
-      <Action
-        label={words.learn}
-        look="primary"
-        disabled={copied.value?.from !== current.lights}
-        onClick={learnButton}
-      />
+      <Action label={words.learn} look="primary" disabled={!position.value.copied} onClick={learnButton} />
     </div>
   );
 }
@@ -178,12 +189,48 @@ function help(): string {
   if (using === "lights" && position.value.shot) return words.shotHelp;
   if (using === "learn") return words.learnHelp(describeButton(words, current, learner.value));
   if (using === "lights" && !isGrid(current)) {
-    if (current.wiring?.some((wires) => wires.length === 0)) return words.thenLearn;
+    if (current.unlearned?.length) return words.thenLearn;
     if (current.layout === "dials" || current.layout === "plates") return words.thenWire;
   }
   const showsRings = duePresses.value.size > 0 && lightsAreButtons(current) && !showsPlates(current);
   if (!showsRings) return words.toolHelp[using];
   return current.states > 2 ? words.ringTimesHelp : words.ringHelp;
+}
+
+/** Where a picture does not show which colour is which state, the player says so by tapping cells, or picks an answer. */
+export function ColourQuestion() {
+  const [words, { asking }] = [text.value, position.value.shot ?? {}];
+  if (!asking) return null;
+  const [wanted = 0] = asking.states;
+  return (
+    <div class="card colour-question">
+      <p role="alert">
+        <strong>
+          {game.value.states === 2 ? words.tapLitCell : wanted === 0 ? words.tapOffCell : words.tapNextColour(wanted)}
+        </strong>
+      </p>
+      <details>
+        <summary>{words.noSuchCell}</summary>
+        <div class="choices">
+          {asking.choices.map((choice) => (
+            <button
+              key={choice.meaning}
+              type="button"
+              class="action"
+              onClick={() => {
+                chooseColours(choice);
+              }}
+            >
+              {choice.colours.map((colour) => (
+                <i key={colour} style={{ background: colour.replace("hole=", "") }} />
+              ))}
+              {choice.meaning.replaceAll(/ ?[(（]#\w+[)）]/g, "")}
+            </button>
+          ))}
+        </div>
+      </details>
+    </div>
+  );
 }
 
 export function ToolPanel() {
@@ -203,7 +250,7 @@ export function ToolPanel() {
           onChange={(cost) => (costBrush.value = cost)}
         />
       )}
-      <div class="tool-help" data-long={shot !== undefined}>
+      <div class="tool-help" hidden={shot?.asking !== undefined} data-long={shot !== undefined}>
         <p>{help()}</p>
         {using === "lights" && (
           <div>

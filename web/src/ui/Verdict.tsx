@@ -3,7 +3,7 @@ import type { Progress } from "lightsout-solver";
 import type { ComponentChildren } from "preact";
 import { costOf, countOf, isSolution, type Solution } from "../model/answer";
 import { goalOf, orderMatters, type Game } from "../model/game";
-import { needsUnlitPress, startOf } from "../model/position";
+import { isComplete, needsUnlitPress, startOf } from "../model/position";
 import { openFromPack } from "../state/actions";
 import { answerTo } from "../state/answers";
 import { loadLevel } from "../state/loading";
@@ -105,6 +105,10 @@ function Left({ game, found }: { game: Game; found: Solution }) {
 
 function Finding() {
   const words = text.value;
+  const { game: current, shot } = position.value;
+  if (shot?.asking) return <Words headline={words.whichColour} />;
+  if (current.unlearned?.length)
+    return <Words headline={words.toLearn(current.unlearned.length)}>{words.toLearnHelp}</Words>;
   if (progress.value) return <Searching bounds={progress.value} />;
   if (!lastAnswer.value)
     return needsUnlitPress(position.value) ? (
@@ -122,11 +126,11 @@ function Finding() {
 }
 
 function NextLevel() {
-  const { pack, moves } = position.value;
+  const { pack, moves, askedPar } = position.value;
   if (solution.value?.count !== 0 || moves.length === 0 || tool.value !== "play") return null;
   const onClick = () => {
     if (pack && pack.index + 1 in pack.levels) openFromPack(pack.index + 1);
-    else loadLevel(undefined);
+    else loadLevel(askedPar);
   };
   return <Action label={text.value.nextLevel} onClick={onClick} />;
 }
@@ -136,7 +140,7 @@ export function Verdict() {
   const answer = lastAnswer.value?.answer;
   const status = progress.value ? "searching" : answer instanceof Error ? "error" : (answer?.status ?? "working");
   const isSearching = status === "searching";
-  const canSearch = !isAwaitingAnswer.value && !needsUnlitPress(position.value);
+  const canSearch = !isAwaitingAnswer.value && isComplete(position.value) && !needsUnlitPress(position.value);
   const isUnfinished = (status === "feasible" || status === "unknown") && canSearch;
   const witnesses = witness.value?.of ?? 0;
   return (

@@ -2,6 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { requests } from "../state/actions";
+import { setbacks } from "../state/notices";
+import type { Recount } from "../state/screenshots";
 import { text } from "../state/settings";
 import { Icon, type IconName } from "./Icon";
 
@@ -57,6 +59,8 @@ export function Select<Value extends string>({ label, value, options, onChange }
         <select
           id={id}
           value={value}
+          // Drawing it again puts back the value in force.
+          data-setbacks={setbacks.value}
           onChange={(event) => {
             onChange(event.currentTarget.value as Value);
           }}
@@ -147,7 +151,13 @@ export function Count({ label, value, min = 1, max, hidesLabel = false, onChange
   );
 }
 
-export function Stepper({ label, value = 0, min = 1, max, onChange }: CountProps) {
+export function Stepper({
+  label,
+  value = 0,
+  min = 1,
+  max,
+  onChange,
+}: Omit<CountProps, "onChange"> & { onChange: (recount: Recount) => void }) {
   const step = (icon: "less" | "more", to: number) => (
     <Action
       label={text.value[icon](label)}
@@ -155,7 +165,7 @@ export function Stepper({ label, value = 0, min = 1, max, onChange }: CountProps
       look="icon-only"
       disabled={to < min || to > max}
       onClick={() => {
-        onChange(to);
+        onChange((count) => count + to - value);
       }}
     />
   );
@@ -228,12 +238,21 @@ export function Check({
 }
 
 /** Put inside a label, which is what is seen. */
-export function FilePicker({ accept, onPick }: { accept?: string; onPick: (file: File) => void }) {
+export function FilePicker({
+  accept,
+  capture,
+  onPick,
+}: {
+  accept?: string;
+  capture?: "environment" | undefined;
+  onPick: (file: File) => void;
+}) {
   return (
     <input
       type="file"
       class="unseen"
       accept={accept}
+      capture={capture}
       onChange={({ currentTarget: picker }) => {
         if (picker.files?.[0]) onPick(picker.files[0]);
         picker.value = "";
@@ -242,12 +261,12 @@ export function FilePicker({ accept, onPick }: { accept?: string; onPick: (file:
   );
 }
 
-/** What is being typed over `value`. It survives redrawing, and gives way when `value` changes. */
+/** What is being typed over `value`. It survives redrawing, and gives way when `value` changes or is refused. */
 function useDraft(value: string) {
   const [draft, setDraft] = useState(value);
   useLayoutEffect(() => {
     setDraft(value);
-  }, [value]);
+  }, [value, setbacks.value]);
   return [draft, setDraft] as const;
 }
 

@@ -1,4 +1,5 @@
 // A file may be dropped, and an image or text pasted, anywhere on the page.
+import { isImage } from "../model/files";
 import { screen } from "../state/view";
 import { open } from "./cards/PasteCard";
 
@@ -9,7 +10,7 @@ function take(event: Event, data: DataTransfer | null) {
   // A spreadsheet puts a picture of its cells beside their text, and in a field the text is what is meant.
   if (isInField ? text !== "" || !file : text === "" && !file) return;
   event.preventDefault();
-  if (screen.value !== "board" && !file?.type.startsWith("image/")) screen.value = "text";
+  if (screen.value !== "board" && !(file && isImage(file))) screen.value = "text";
   open(file ?? text);
 }
 

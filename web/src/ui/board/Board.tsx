@@ -62,19 +62,26 @@ export function Board() {
     showsDigits,
   );
   return (
-    <div
-      ref={frame}
-      class={scrolls ? "viewport scrolls" : "viewport"}
-      style={{ "--room": `${String(height)}px`, "--cell": `${String(cell)}px`, "--ruler": `${String(rulerPixels)}px` }}
-      onScroll={onScroll}
-    >
-      <div class={isRuled ? "sheet ruled" : "sheet"}>
-        {isRuled && <Ruler along="columns" count={columns} cell={cell} shows={showsX} />}
-        {isRuled && <Ruler along="rows" count={rows} cell={cell} shows={showsY} />}
-        <Cells geometry={geometry} across={cell} down={cell} showsX={showsX} showsY={showsY}>
-          {isCube && <CubeFaces />}
-        </Cells>
+    <>
+      {scrolls && <p class="scroll-note">{text.value.scrollNote(rows, columns)}</p>}
+      <div
+        ref={frame}
+        class={scrolls ? "viewport scrolls" : "viewport"}
+        style={{
+          "--room": `${String(height)}px`,
+          "--cell": `${String(cell)}px`,
+          "--ruler": `${String(rulerPixels)}px`,
+        }}
+        onScroll={onScroll}
+      >
+        <div class={isRuled ? "sheet ruled" : "sheet"}>
+          {isRuled && <Ruler along="columns" count={columns} cell={cell} shows={showsX} />}
+          {isRuled && <Ruler along="rows" count={rows} cell={cell} shows={showsY} />}
+          <Cells geometry={geometry} across={cell} down={cell} showsX={showsX} showsY={showsY} scrolls={scrolls}>
+            {isCube && <CubeFaces />}
+          </Cells>
+        </div>
       </div>
-    </div>
+    </>
   );
 }

@@ -33,7 +33,7 @@ function Thumbnail({ game, goal }: { game: Game; goal: Light[] }) {
         cell - 2 * inset,
       );
     });
-  }, [goal, columns, shift]);
+  }, [goal, game.lights, columns, shift]);
   const width = (columns + (rows - 1) * shift) * cell;
   return <canvas ref={canvas} width={width} height={rows * cell} role="img" aria-label={text.value.goalPicture} />;
 }

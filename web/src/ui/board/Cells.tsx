@@ -4,10 +4,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { lightsAreButtons, orderMatters } from "../../model/game";
 import { text } from "../../state/settings";
 import { game } from "../../state/timeline";
-import { hint, shownMoves, tool } from "../../state/view";
+import { hint, shownLights, shownMoves, tool } from "../../state/view";
 import { Cell } from "./Cell";
 import type { Geometry } from "./geometry";
-import { shownLights } from "./marks";
 
 function moved(key: string, index: number, columns: number, count: number): number | undefined {
   const rowStart = index - (index % columns);
@@ -32,10 +31,20 @@ interface CellsProps {
   down: number;
   showsX?: (x: number) => boolean;
   showsY?: (y: number) => boolean;
+  /** Only a part of the board is in view, so the view follows the next press. */
+  scrolls?: boolean;
   children?: ComponentChildren;
 }
 
-export function Cells({ geometry, across, down, showsX = () => true, showsY = () => true, children }: CellsProps) {
+export function Cells({
+  geometry,
+  across,
+  down,
+  showsX = () => true,
+  showsY = () => true,
+  scrolls = false,
+  children,
+}: CellsProps) {
   const { rows, columns } = geometry;
   const lights = shownLights();
   const grid = useRef<HTMLDivElement>(null);
@@ -47,7 +56,7 @@ export function Cells({ geometry, across, down, showsX = () => true, showsY = ()
   );
   const cursor = Math.min(wantedCursor, lights.length - 1);
   const followsCursor = useRef(false);
-  const next = orderMatters(game.value) ? shownMoves.value[0] : hint.value;
+  const next = scrolls || orderMatters(game.value) ? shownMoves.value[0] : hint.value;
   const hinted = lightsAreButtons(game.value) ? next?.[0] : undefined;
   useLayoutEffect(() => {
     if (hinted !== undefined) setCursor(hinted);

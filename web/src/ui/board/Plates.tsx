@@ -1,13 +1,13 @@
 // A lock of sliding plates: each has a notch for every state, and a pin in one of them.
 import { goalOf, lightsAreButtons, statesOf, stateText, type Light } from "../../model/game";
 import { text } from "../../state/settings";
-import { setLight, setsLights, tapButton } from "../../state/taps";
+import { setLight, setsLights, tapHandle } from "../../state/taps";
 import { game } from "../../state/timeline";
-import { witness } from "../../state/view";
+import { shownLights, witness } from "../../state/view";
 import { describeLight, describeState } from "../../text/describe";
 import { Icon } from "../Icon";
 import { upTo } from "./Cells";
-import { factsOf, sayFacts, shownLights, Tags, Times } from "./marks";
+import { factsOf, sayFacts, Tags, Times } from "./marks";
 
 /** `way` is the sign of the press. Under "subtracts 1" a press that counts as 1 moves the plate left. */
 function Handle({ plate, side }: { plate: number; side: -1 | 1 }) {
@@ -23,7 +23,7 @@ function Handle({ plate, side }: { plate: number; side: -1 | 1 }) {
       class={`key handle ${times ? "due" : ""}`}
       aria-label={label.join(": ")}
       onClick={() => {
-        tapButton(plate, way);
+        tapHandle(plate, side, way);
       }}
     >
       <Icon name={side < 0 ? "previous" : "next"} />

@@ -2,16 +2,9 @@
 import type { Game } from "../../model/game";
 import { text } from "../../state/settings";
 import { game } from "../../state/timeline";
-import { copiedLights, duePresses, learner, tool } from "../../state/view";
-import { goalPicture } from "../../model/edits";
+import { duePresses, learner, tool } from "../../state/view";
 import { describeTimes } from "../../text/describe";
 import { Icon } from "../Icon";
-
-/** The lights, or under the tools that paint another board, that one. */
-export function shownLights() {
-  if (tool.value === "goal") return goalPicture(game.value);
-  return tool.value === "learn" ? copiedLights.value : game.value.lights;
-}
 
 export interface ButtonFacts {
   /** How often to press it now. */

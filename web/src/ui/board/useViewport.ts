@@ -8,6 +8,7 @@ const smallestCell = (showsDigits: boolean) => (showsDigits ? 26 : 14);
 const scrollingCell = 32;
 /** The height that the header, the answer and the buttons take around the board. */
 const surroundings = 410;
+const besideCaption = 120;
 const leastHeight = 300;
 const spareCells = 2;
 
@@ -17,7 +18,10 @@ export function useRoom() {
   const [room, setRoom] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
     const measure = () => {
-      const height = Math.max(leastHeight, document.documentElement.clientHeight - surroundings);
+      const { clientWidth, clientHeight } = document.documentElement;
+      // On a phone on its side the controls stand beside the board, as in screens.css.
+      const isOnItsSide = clientHeight <= 500 && clientWidth > clientHeight;
+      const height = isOnItsSide ? clientHeight - besideCaption : Math.max(leastHeight, clientHeight - surroundings);
       setRoom({ width: frame.current?.offsetWidth ?? 0, height });
     };
     const observer = new ResizeObserver(measure);

@@ -22,6 +22,8 @@ const keepsRules = signal(true);
 /** These are about one paste, and are cleared once it is read. */
 const options = signal<Partial<Record<Option, string>>>({});
 let lastOpened: string | File = "";
+/** One paste may raise a second question once the first is answered. */
+let lastAnswers: PuzzleOptions = {};
 
 export function open(source: string | File, answered: PuzzleOptions = {}) {
   if (typeof source === "string") pasted.value = source;
@@ -30,17 +32,21 @@ export function open(source: string | File, answered: PuzzleOptions = {}) {
     return;
   }
   lastOpened = source;
+  lastAnswers = answered;
   const typed = Object.fromEntries(Object.entries(options.value).filter(([, value]) => value));
-  void loadText(source, { ...typed, ...answered }, keepsRules.value && screen.value === "board").then((isRead) => {
-    if (isRead) options.value = {};
-  });
+  void loadText(source, { ...typed, ...answered }, keepsRules.value && screen.value === "board" && !answered.goal).then(
+    (isRead) => {
+      if (isRead) options.value = {};
+    },
+  );
 }
 
 function ReadingOptions() {
   const words = text.value;
   const set = (name: Option, value: string) => (options.value = { ...options.value, [name]: value });
   return (
-    <details>
+    // A choice that is in force is never folded away unseen.
+    <details open={Object.values(options.value).some(Boolean) || undefined}>
       <summary>{words.readingOptions}</summary>
       <div class="fields">
         {typedOptions.map((name) => (
@@ -68,25 +74,23 @@ function ReadingOptions() {
   );
 }
 
-/** Where the solver cannot tell which symbol is on, the reader is asked. */
-function SymbolQuestion() {
-  const words = text.value;
-  const { code, arguments: symbols = [] } = (failure.value?.error ?? {}) as Partial<Fault>;
-  if (code !== "which_symbol_is_on") return null;
-  const choice = (symbol: string, meaning: "on" | "off") => (
-    <Action
-      key={symbol + meaning}
-      label={words.symbolIs(symbol, words[meaning])}
-      onClick={() => {
-        open(lastOpened, { [meaning]: symbol });
-      }}
-    />
-  );
+/** Where the input may be more than one puzzle, the reader is asked which. */
+function Readings() {
+  const { readings = [] } = (failure.value?.error ?? {}) as Partial<Fault>;
+  const usable = readings.filter((reading) => reading.text !== undefined || Object.keys(reading.options).length > 0);
+  if (usable.length === 0) return null;
   return (
     <div class="choices">
-      <p>{words.whichSymbol}</p>
-      {symbols.map((symbol) => choice(symbol, "on"))}
-      {symbols.length === 1 && symbols.map((symbol) => choice(symbol, "off"))}
+      <p>{text.value.whichReading}</p>
+      {usable.map((reading) => (
+        <Action
+          key={reading.meaning}
+          label={reading.meaning}
+          onClick={() => {
+            open(reading.text ?? lastOpened, { ...lastAnswers, ...reading.options });
+          }}
+        />
+      ))}
     </div>
   );
 }
@@ -137,11 +141,15 @@ export function PasteCard() {
             {words.openFile}
             <FilePicker onPick={open} />
           </label>
+          <label class="action camera">
+            {words.tiles.camera[0]}
+            <FilePicker accept="image/*" capture="environment" onPick={open} />
+          </label>
         </div>
       </form>
       <Waiting of="paste" label={words.reading} />
       <Failure of="paste">
-        <SymbolQuestion />
+        <Readings />
       </Failure>
     </Card>
   );

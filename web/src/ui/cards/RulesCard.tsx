@@ -4,8 +4,8 @@ import { buttonCount, filled, isGrid, rowCount, stateText, type Face, type Game 
 import { limits } from "../../model/limits";
 import { presets } from "../../model/starters";
 import { isWiringEditable, withButtonCount, withLayout, withLightCount } from "../../model/wiring";
-import { spellOutPattern, switchKind } from "../../state/actions";
-import { loadPreset } from "../../state/loading";
+import { setPattern, spellOutPattern, switchKind } from "../../state/actions";
+import { choosePreset } from "../../state/loading";
 import { setColumns, setRows, setStates } from "../../state/screenshots";
 import { text } from "../../state/settings";
 import { game } from "../../state/timeline";
@@ -47,9 +47,6 @@ function PatternFields() {
   const [words, current] = [text.value, game.value];
   const { wiring, pattern, wrap } = current;
   const choice = wiring ? "wiring" : pattern in words.patterns ? pattern : "picture";
-  const choosePattern = editing((now, chosen: string) =>
-    withPattern(now, chosen === "picture" ? firstPicture : chosen),
-  );
   return (
     <>
       <Select<string>
@@ -62,7 +59,7 @@ function PatternFields() {
         ]}
         onChange={(chosen) => {
           if (chosen === "wiring") spellOutPattern();
-          else choosePattern(chosen);
+          else setPattern(chosen === "picture" ? firstPicture : chosen);
         }}
       />
       {!wiring && (
@@ -88,8 +85,22 @@ function SizeFields() {
     <div class="fields three">
       {isGrid(current) ? (
         <>
-          <Count label={words.rows} value={rowCount(current)} max={limits.side} onChange={setRows} />
-          <Count label={words.columns} value={current.columns} max={limits.side} onChange={setColumns} />
+          <Count
+            label={words.rows}
+            value={rowCount(current)}
+            max={limits.side}
+            onChange={(rows) => {
+              setRows(() => rows);
+            }}
+          />
+          <Count
+            label={words.columns}
+            value={current.columns}
+            max={limits.side}
+            onChange={(columns) => {
+              setColumns(() => columns);
+            }}
+          />
         </>
       ) : (
         <>
@@ -113,7 +124,8 @@ function SizeFields() {
         min={2}
         max={rowCount(current) === 1 ? limits.number : limits.states}
         onChange={(states) => {
-          (states > limits.states ? checking(withManyStates) : setStates)(states);
+          if (states > limits.states) checking(withManyStates)(states);
+          else setStates(() => states);
         }}
       />
     </div>
@@ -175,7 +187,7 @@ export function RulesCard() {
               ...presets.map((name) => [name, words.presets[name]] as const),
             ]}
             onChange={(chosen) => {
-              if (chosen) loadPreset(chosen, "play");
+              if (chosen) choosePreset(chosen);
             }}
           />
         ) : (

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { presets, sampleGrid, starters } from "../../model/starters";
-import { begin, loadPreset } from "../../state/loading";
+import { begin, beginPreset } from "../../state/loading";
 import { loadScreenshot } from "../../state/screenshots";
 import { text } from "../../state/settings";
 import { hasGame } from "../../state/timeline";
@@ -11,11 +11,12 @@ import { PasteCard } from "../cards/PasteCard";
 import { Action, FilePicker } from "../controls";
 import { drawings, handheldDrawings, Picture } from "./Picture";
 
-type Tile = keyof typeof drawings;
+type Tile = keyof typeof drawings | "camera";
 
 const tiles: Tile[] = [
   "grid",
   "screenshot",
+  "camera",
   "cubes",
   "ring",
   "dials",
@@ -26,7 +27,7 @@ const tiles: Tile[] = [
   "text",
 ];
 
-function choose(tile: Exclude<Tile, "screenshot">) {
+function choose(tile: Exclude<Tile, "screenshot" | "camera">) {
   if (tile === "handhelds" || tile === "text") screen.value = tile;
   else begin(starters[tile], "lights");
 }
@@ -35,14 +36,14 @@ function StartTile({ tile }: { tile: Tile }) {
   const [name, about] = text.value.tiles[tile];
   const content = (
     <>
-      <Picture>{drawings[tile]()}</Picture>
+      <Picture>{drawings[tile === "camera" ? "screenshot" : tile]()}</Picture>
       <strong>{name}</strong> <small>{about}</small>
     </>
   );
-  return tile === "screenshot" ? (
-    <label class="tile">
+  return tile === "screenshot" || tile === "camera" ? (
+    <label class={tile === "camera" ? "tile camera" : "tile"}>
       {content}
-      <FilePicker accept="image/*" onPick={loadScreenshot} />
+      <FilePicker accept="image/*" capture={tile === "camera" ? "environment" : undefined} onPick={loadScreenshot} />
     </label>
   ) : (
     <button
@@ -64,7 +65,7 @@ function Handhelds() {
       type="button"
       class="tile"
       onClick={() => {
-        loadPreset(preset, "lights");
+        beginPreset(preset);
       }}
     >
       <Picture>{handheldDrawings[preset]()}</Picture>
