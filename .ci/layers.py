@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-CORE = ["messages", "simd", "runtime", "algebra", "model", "search", "reduce", "sequence", "solve", "levels", "recheck"]
-IO = ["io", "formats", "judge", "app"]
+CORE = ["messages", "simd", "runtime", "algebra", "model", "search", "reduce", "sparse", "sequence", "solve",
+        "levels", "recheck"]
+IO = ["io", "screenshot", "formats", "draw", "judge", "app"]
 
 # A folder may use itself and those before it, but for these.
 MAY_USE = {folder: set((CORE + IO)[:place + 1]) for place, folder in enumerate(CORE + IO)}
 MAY_USE["search"] -= {"model"}
 MAY_USE["recheck"] = {"messages", "runtime", "model", "recheck"}
 MAY_USE["io"] = {"messages", "simd", "runtime", "io"}
-MAY_USE["formats"] -= {"search", "reduce", "sequence", "solve", "levels", "recheck"}
-MAY_USE |= {front: {"messages", *IO, front} for front in ("cli", "capi", "python")}
-MAY_USE["mpi"] = MAY_USE["cli"] | {"runtime", "search", "mpi"}
+for folder in ("screenshot", "formats", "draw"):
+    MAY_USE[folder] -= {"search", "reduce", "sparse", "sequence", "solve", "levels", "recheck"}
+MAY_USE |= {front: {"messages", "model", *IO, front} for front in ("cli", "capi", "python")}
+MAY_USE["mpi"] = MAY_USE["cli"] | {"runtime", "search", "solve", "mpi"}
 
 KNOW_NO_PUZZLE = {"messages", "simd", "runtime", "algebra", "search"}
 PUZZLE_HEADERS = {f"lightsout/{name}.hpp" for name in ("puzzle", "solver", "verify", "levels")}

@@ -2,14 +2,26 @@
 # Builds the npm package and the page. Source it after build.sh, and call it from the top of the checkout.
 # Everything it prints goes to standard error.
 
+# The Node.js on PATH, or else the one that apt would install.
+node_version() {
+  if command -v node >/dev/null; then
+    node --version
+  else
+    apt-cache policy nodejs 2>/dev/null | sed -nE 's/^ *Candidate: ([0-9]+:)?([0-9]+\.[0-9]+).*/v\2/p'
+  fi
+}
+
+# Call it before anything is installed: Debian 12 and Ubuntu 24.04 have Node.js 18, and Emscripten is large.
 need_node() {
-  command -v node >/dev/null || need_packages nodejs npm
-  if ! node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
-                process.exit(major > 22 || (major === 22 && minor >= 13) || (major === 20 && minor >= 19) ? 0 : 1)'; then
-    echo "lightsout: the page and the npm package are built with Node.js 20.19+ or 22.13+, and this is $(node --version)." >&2
+  local version major minor
+  version=$(node_version)
+  IFS=. read -r major minor _ <<<"${version#v}"
+  if ! ((major > 22 || (major == 22 && minor >= 13) || (major == 20 && minor >= 19))); then
+    echo "lightsout: the page and the npm package are built with Node.js 20.19+ or 22.13+, and this system has ${version:-none}." >&2
     echo "lightsout: install one from https://nodejs.org and put it first on PATH. The program needs no Node.js." >&2
     exit 2
   fi
+  command -v node >/dev/null || need_packages nodejs npm
   command -v npm >/dev/null || need_packages npm
   # npm writes the second file at the end of an install.
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci >&2
@@ -17,9 +29,9 @@ need_node() {
 
 # Leaves the package in npm/dist.
 build_npm_package() {
+  need_node
   need_packages cmake make nlohmann-json3-dev libfmt-dev
   command -v emcmake >/dev/null || need_packages emscripten
-  need_node
   # Debian's Emscripten finds its own JavaScript modules only with this.
   local -x NODE_PATH=/usr/share/nodejs
   [[ -f build-wasm/Makefile || -f build-wasm/build.ninja ]] ||

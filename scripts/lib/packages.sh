@@ -39,5 +39,5 @@ need_conda_packages() {
 # Leaves in build-python/tools a Python that can build the module, and test it.
 need_python_tools() {
   need_packages g++ cmake make nlohmann-json3-dev libfmt-dev
-  need_conda_packages "$1/build-python/tools" python=3.12 pip python-build scikit-build-core nanobind numpy networkx mypy
+  need_conda_packages "$1/build-python/tools" python=3.12 pip python-build scikit-build-core nanobind numpy networkx pillow mypy
 }
