@@ -1,4 +1,6 @@
 // The commands for people who make levels: check, generate and analyze.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <deque>

@@ -2,6 +2,7 @@
 // person could not tell either.
 #pragma once
 
+#include "messages/message.hpp"
 #include "screenshot/rating.hpp"
 
 namespace lightsout::io::screenshot {

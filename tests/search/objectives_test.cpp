@@ -1,6 +1,8 @@
 // Each method, forced, under costs and both directions, against weighing every member of a random space.
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "search/choose.hpp"
 #include "search/out_of_room.hpp"
 #include "support/spaces.hpp"
