@@ -37,6 +37,7 @@ class GroupSearch {
 
   // Offers the cheapest sequence that costs at most `limit`. Returns a lower bound on those that it passed over.
   std::uint64_t run(const Counts& candidate, std::uint64_t limit) {
+    if (game_.cost(candidate) > limit) return game_.cost(candidate);
     left_ = candidate;
     limit_ = limit;
     least_cut_ = endless;

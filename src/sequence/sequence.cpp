@@ -24,8 +24,8 @@ namespace {
 
 // From what is known about a game to a Result.
 
-/// The most presses of one button that a Result can hold.
-std::int64_t most_presses(const Rules& rules);
+// The most presses of one button that a Result can hold.
+std::int64_t most_presses(const Rules& rules) { return rules.direction == Direction::both ? INT_MAX / 2 : INT_MAX - 1; }
 
 Grid presses_of(const Rules& rules, const Moves& moves) {
   Grid presses = no_presses(rules);
@@ -36,8 +36,6 @@ Grid presses_of(const Rules& rules, const Moves& moves) {
   }
   return presses;
 }
-
-std::int64_t most_presses(const Rules& rules) { return rules.direction == Direction::both ? INT_MAX / 2 : INT_MAX - 1; }
 
 // Fills in all but `stopped_by`, and `solutions` where there are any. Throws Refusal past most_presses().
 Result report(const Rules& rules, const Game& game, const Standing& standing, std::vector<Grid> witnesses) {
@@ -78,15 +76,11 @@ Result report(const Rules& rules, const Game& game, const Standing& standing, st
   return result;
 }
 
-}  // namespace
-
-}  // namespace lightsout::sequencing
-
-namespace lightsout::sequencing {
-namespace {
-
 // A* weighs every candidate at every position, so more would slow it by more than they guide it.
-constexpr std::size_t most_candidates = 1024;
+constexpr std::size_t most_guiding_candidates = 1024;
+// The search by groups takes the candidates one at a time, so it can have as many as are quick to list: this many
+// counts in all. Each light that does not matter doubles the candidates.
+constexpr std::size_t most_listed_counts = 1 << 21;
 // About a tenth of a second, in nanoseconds: what a step may take that is only likely to help.
 constexpr std::uint64_t brief_work = 100'000'000;
 // About a millisecond: a table of all boards that is no more work than this is not worth avoiding.
@@ -238,7 +232,9 @@ class Pursuit {
     const auto has_period = [](const Button& button) { return button.period != 0; };
     const bool periodic = game_.stops || std::all_of(game_.buttons.begin(), game_.buttons.end(), has_period);
     if (!candidates_ && periodic && equations_fit(game_, watch_.memory() / 2)) {
-      candidates_ = all_solutions(equations_of(game_), most_candidates, watch_);
+      candidates_ = all_solutions(equations_of(game_), most_guiding_candidates, watch_);
+      if (!candidates_ && can_search_groups()) list_many_candidates();
+      if (done()) return;
     }
     if (!candidates_) {
       const auto ends_badly = [&](bool unlit_next) { return is_cut_off(game_, {game_.goal, unlit_next}, watch_); };
@@ -256,10 +252,19 @@ class Pursuit {
     if (!done()) arrange(game_, candidates_->front(), standing_, watch_);
   }
 
+  // Many solutions often mean a short answer, which A* finds sooner than they can be listed. So it has a try first.
+  void list_many_candidates() {
+    search_best_first(game_, std::nullopt, standing_, watch_, std::min(brief_work / 2, watch_.memory() / 2));
+    const std::size_t counts = std::min<std::uint64_t>(most_listed_counts, watch_.memory() / 64);
+    if (!done()) candidates_ = all_solutions(equations_of(game_), counts / game_.buttons.size(), watch_);
+  }
+
+  // Groups are mostly far quicker than the table, but would never end on a game that has no solution.
+  bool can_search_groups() const { return table_work_ > instant_work && suits_groups(game_) && standing_.best(); }
+
   void search() {
+    if (candidates_ && can_search_groups()) return search_groups(game_, *candidates_, standing_, watch_);
     const bool guided = candidates_ && table_work_ > instant_work;
-    // Groups are mostly far quicker than the table, but have no limit on their time.
-    if (guided && suits_groups(game_) && standing_.best()) return search_groups(game_, *candidates_, standing_, watch_);
     if (table_work_ > (candidates_ ? 10 * brief_work : endless - 1)) {
       return search_best_first(game_, candidates_, standing_, watch_);
     }

@@ -1,6 +1,7 @@
 """The rules of real games, mixed at random and given as JSON, against a plain search over boards."""
 
 import collections
+import itertools
 import json
 import math
 import os
@@ -127,6 +128,24 @@ class MixedRulesTest(ProgramTest):
                 self.assertEqual("cost" in result, "costs" in puzzle, text)
             else:
                 self.assertNotEqual("witnesses" in result, "reason" in result, text)
+
+    def test_a_lit_only_game_with_many_free_lights_costs_what_its_cheapest_goal_does(self):
+        rng = random.Random(SEED)
+        free = rng.sample(range(36), 11)
+        board = [[rng.randrange(2) for _ in range(6)] for _ in range(6)]
+
+        def game(values, **rules):
+            cells = [dict(zip(free, values)).get(cell, 0) for cell in range(36)]
+            return {"board": board, "goal": [cells[row:row + 6] for row in range(0, 36, 6)], **rules}
+
+        [result] = self.results("solve", stdin=as_lines([game([None] * 11, press="lit")]))
+        self.assertEqual(result["status"], "optimal")
+        self.assertEqual(PlainGame(game([None] * 11, press="lit")).replay(result)[0], result["count"])
+        # A goal that takes more presses in any order takes more when only lit cells may be pressed.
+        goals = list(itertools.product((0, 1), repeat=11))
+        unordered = self.results("solve", stdin=as_lines(map(game, goals)))
+        near = [game(goal, press="lit") for goal, own in zip(goals, unordered) if own["count"] <= result["count"]]
+        self.assertEqual(min(own["count"] for own in self.results("solve", stdin=as_lines(near))), result["count"])
 
     def test_any_gives_legal_presses_and_a_true_bound(self):
         results = self.results("solve", "--any", stdin=as_lines(self.puzzles), status=1)
