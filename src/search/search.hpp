@@ -24,6 +24,7 @@ inline constexpr std::string_view collisions = "collisions";
 inline constexpr std::string_view tally = "tally";
 inline constexpr std::string_view matching = "matching";
 inline constexpr std::string_view packing = "packing";
+inline constexpr std::string_view tree = "tree search";
 inline constexpr std::string_view sweep = "sweep";
 inline constexpr std::string_view cuts = "parity cuts";
 }  // namespace method_names

@@ -110,6 +110,12 @@ struct Tuning {
     /// The share of a grid's lights that 15% of its buttons light. Packing works up to about 12%, and a random board of
     /// a few hundred cells almost never has so few lit.
     double most_lit_by_scramble = 0.42;
+    /// On a board that does not look scrambled, the tree search and cuts get no share of this much of the others'
+    /// estimate. With no margin, small random boards took four times as long.
+    double estimate_margin = 1e8;
+    /// They begin with their share of half a random board's usual time, up to this. Elimination, which that time knows
+    /// nothing of, may need no more.
+    double most_usual_time = 1e7;
     /// Events of the matching before it lets the caller get any solution in hand: about a tenth of a second.
     std::uint64_t matching_before_pause = 2'000'000;
 
@@ -120,6 +126,14 @@ struct Tuning {
     int stalled_rounds = 24;
     /// Tries at finding a check, for each press. A packing that exists is nearly always found in under three.
     std::size_t tries_for_a_check = 30;
+
+    /// With more lights than this, a scramble usually has several separate clusters. The tree search multiplies their
+    /// work where cuts only add it, which made a colour code of 165 lights twice as slow.
+    std::size_t most_lights_for_tree = 128;
+    /// The tree search gets this long before cuts run, and later this share of the cheapest other estimate. That is
+    /// 25 times faster than cuts on a bicycle code. A longer start slows the small codes that are heavily scrambled.
+    double tree_head_start = 2e6;
+    double share_for_tree = 1.0 / 10;
 
     /// The most entries in one table of the sweep, and the time for each entry and press.
     std::uint32_t largest_table = 1 << 24;
@@ -135,11 +149,13 @@ struct Tuning {
     /// light before anything else runs. That is ten times what a colour code or a circuit usually needs.
     double lightly_lit = 0.31;
     double head_start = 1e5;
-    /// On other boards they get about as long as the other methods take to plan.
+    /// On other scrambled boards they get about as long as the other methods take to plan.
     double least_head_start = 3e6;
     /// With more buttons a light than this, as in a circuit, the other methods seldom finish at all. Cuts then always
     /// get the head start, and as long as the others would take. That is 30 times faster on a colour code's circuit.
     double crowded = 4;
+    /// Meet in the middle is quick on fewer lights than this, however many the buttons.
+    std::uint64_t fewest_crowded_lights = 45;
     /// After that they get this share of the cheapest other estimate, which is what they add where they fail.
     double share_for_cuts = 1.0 / 10;
     /// Of a short estimate they get a quarter more, up to this, since most boards that they prove at all take no

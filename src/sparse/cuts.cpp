@@ -13,7 +13,6 @@
 #include <deque>
 
 #include "sparse/simplex.hpp"
-#include "sparse/sparse.hpp"
 
 namespace lightsout::sparse {
 namespace {
@@ -345,28 +344,24 @@ class Cutter {
 class BranchAndCut final : public Worker {
  public:
   explicit BranchAndCut(const Setting& setting)
-      : simplex_(setting),
+      : setting_(setting),
+        simplex_(setting),
         cutter_(setting, simplex_),
         lights_(light_count(setting.rules)),
         is_grid_(is_uniform_grid(setting.rules)),
-        is_crowded_(static_cast<double>(setting.wiring.buttons.size()) >
-                    tuning.sparse.crowded * static_cast<double>(lights_)) {}
+        is_crowded_(lights_ > tuning.sparse.fewest_crowded_lights &&
+                    static_cast<double>(setting.wiring.buttons.size()) >
+                        tuning.sparse.crowded * static_cast<double>(lights_)) {}
 
   void start(std::span<const Link> lit) override {
     simplex_.reset();
     cutter_.start(lit);
     branches_.clear();
-    now_ = {.given_up = is_grid_ && !looks_scrambled(lit.size(), lights_)};
-    const auto count = static_cast<double>(lit.size());
-    const bool is_lightly_lit = count <= tuning.sparse.lightly_lit * static_cast<double>(lights_);
-    now_.head_start = is_lightly_lit || is_crowded_ ? tuning.sparse.head_start * count : tuning.sparse.least_head_start;
+    now_ = {.given_up = is_grid_ && !looks_scrambled(lit.size(), lights_), .lit = lit.size()};
   }
 
   void advance(double others, Findings& found, Watch& watch) override {
-    const double share =
-        is_crowded_ ? others
-                    : tuning.sparse.share_for_cuts * others + std::min(others / 4, tuning.sparse.most_extra_share);
-    const double budget = now_.head_start + share;
+    const double budget = time_allowed(others);
     double next_check = simplex_.work + 1e6;
     while (!now_.given_up && !found.bounds.proven() && simplex_.work < budget) {
       if (simplex_.work > next_check) {
@@ -387,7 +382,7 @@ class BranchAndCut final : public Worker {
   };
   struct State {
     bool given_up = false;
-    double head_start = 0;
+    std::size_t lit = 0;
     std::uint64_t pivots = 0;
     int restarts = 0;
     // Of the node in hand.
@@ -395,6 +390,17 @@ class BranchAndCut final : public Worker {
     int slow_rounds = 0;
     std::uint64_t ruled_out_at = Bounds::unknown;
   };
+
+  double time_allowed(double others) const {
+    const auto& tuned = tuning.sparse;
+    if (!looks_scrambled(now_.lit, lights_)) return time_on_unscrambled(setting_, others, tuned.share_for_cuts);
+    const auto lit = static_cast<double>(now_.lit);
+    const bool is_promising = is_crowded_ || lit <= tuned.lightly_lit * static_cast<double>(lights_);
+    const double head_start =
+        std::min(is_promising ? tuned.head_start * lit : tuned.least_head_start, setting_.usual_time);
+    if (is_crowded_) return head_start + others;
+    return head_start + tuned.share_for_cuts * others + std::min(others / 4, tuned.most_extra_share);
+  }
 
   // Buttons were ruled out only for solutions below the best, so the bound says nothing past that.
   void claim_root_bound(Findings& found) {
@@ -484,6 +490,7 @@ class BranchAndCut final : public Worker {
     now_.given_up = ++now_.restarts > tuning.sparse.most_restarts;
   }
 
+  const Setting& setting_;
   Simplex simplex_;
   Cutter cutter_;
   std::uint64_t lights_;

@@ -2,6 +2,7 @@
 // and so pay for the whole wiring even when few lights are on.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <memory>
 
@@ -18,7 +19,17 @@ struct Setting {
   const Grid& ignored;
   const Reduction& reduction;
   const Wiring& wiring;
+  /// About what a random board takes by the quickest method, in nanoseconds. It is known once all are prepared.
+  double usual_time = INFINITY;
 };
+
+/// Whether so few lights are to move that a few presses are likely to have made the board. Half of a random board's
+/// lights must move, and the margin keeps such boards away from work that cannot help them.
+bool looks_scrambled(std::uint64_t moving, std::uint64_t lights);
+
+/// The time that a method which suits scrambled boards may take on any other board: `share` of what the other methods
+/// need. Their early estimates are often ten times too high, so `others` counts only past a margin.
+double time_on_unscrambled(const Setting& setting, double others, double share);
 
 /// The best solution of one board so far, and what is proven about it.
 struct Findings {
@@ -57,10 +68,13 @@ struct Prepared {
   /// Empty if the method cannot take the wiring.
   std::function<std::unique_ptr<Worker>()> make_worker{};
   double bytes = 0;
+  /// In nanoseconds, if it is the same for every board.
+  double time = INFINITY;
 };
 
 Prepared prepare_matching(const Setting& setting, Watch& watch);
 Prepared prepare_packing(const Setting& setting, Watch& watch);
+Prepared prepare_tree(const Setting& setting, Watch& watch);
 Prepared prepare_sweep(const Setting& setting, Watch& watch);
 Prepared prepare_cuts(const Setting& setting, Watch& watch);
 

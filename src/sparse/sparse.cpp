@@ -18,9 +18,8 @@ struct Entry {
 
 // In the order in which they are tried.
 constexpr Entry all_wiring_methods[] = {
-    {method_names::matching, prepare_matching, true},
-    {method_names::packing, prepare_packing, false},
-    {method_names::sweep, prepare_sweep, false},
+    {method_names::matching, prepare_matching, true}, {method_names::packing, prepare_packing, false},
+    {method_names::tree, prepare_tree, false},        {method_names::sweep, prepare_sweep, false},
     {method_names::cuts, prepare_cuts, false},
 };
 
@@ -34,10 +33,25 @@ bool has_many_solutions(const Reduction& reduction) {
   return false;
 }
 
+// The methods of search/ are quick where either the quiet patterns or the checks are few. This fits their times on
+// random wirings of 50 to 200 buttons, mostly within a factor of two.
+double usual_search_time(const Wiring& wiring, const Reduction& reduction) {
+  const auto buttons = static_cast<double>(wiring.buttons.size());
+  const auto patterns = static_cast<double>(reduction.quiet_orders().size());
+  return 2000 * std::exp2(std::floor(patterns * (buttons - patterns) / buttons / 2));
+}
+
 }  // namespace
 
+// On a small board, chance alone often leaves few lights on. The square root is two standard deviations of that.
 bool looks_scrambled(std::uint64_t moving, std::uint64_t lights) {
-  return static_cast<double>(moving) <= tuning.sparse.most_lit_by_scramble * static_cast<double>(lights);
+  const auto all = static_cast<double>(lights);
+  return static_cast<double>(moving) <= std::min(tuning.sparse.most_lit_by_scramble * all, all / 2 - std::sqrt(all));
+}
+
+double time_on_unscrambled(const Setting& setting, double others, double share) {
+  return share * std::max(std::min(setting.usual_time / 2, tuning.sparse.most_usual_time),
+                          others - tuning.sparse.estimate_margin);
 }
 
 Methods::Methods(const Rules& rules, const Grid& ignored, const Reduction& reduction, Watch& watch,
@@ -49,10 +63,12 @@ Methods::Methods(const Rules& rules, const Grid& ignored, const Reduction& reduc
   if (size > tuning.sparse.largest_wiring || 2 * wiring_bytes(rules) + 400 * size > static_cast<double>(watch.memory()))
     return;
   wiring_ = wiring_of(rules, ignored, watch);
+  setting_.usual_time = usual_search_time(wiring_, reduction);
   for (const Entry& entry : all_wiring_methods) {
     if (!only.empty() && entry.name != only) continue;
     Prepared method = entry.prepare(setting_, watch);
     if (!method.make_worker) continue;
+    setting_.usual_time = std::min(setting_.usual_time, method.time);
     prepared_.push_back(std::move(method));
     if (entry.suffices) break;
   }

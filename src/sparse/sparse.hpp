@@ -55,8 +55,4 @@ class Search final : public Solutions {
   bool interrupted_ = false;
 };
 
-/// Whether so few lights are to move that a few presses are likely to have made the board. Half of a random board's
-/// lights must move, and the margin keeps such boards away from work that cannot help them.
-bool looks_scrambled(std::uint64_t moving, std::uint64_t lights);
-
 }  // namespace lightsout::sparse

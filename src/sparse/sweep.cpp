@@ -23,6 +23,8 @@ struct SweepPlan {
   std::vector<std::uint32_t> closed_by;    // by light: its last button
   double entries = 0;                      // of all stages
   std::uint32_t largest = 1;
+
+  double time(int states) const { return tuning.sparse.sweep_entry * entries * (states + 2); }
 };
 
 // Each part of the wiring in breadth-first order. A first search from anywhere ends at an end of its part, and the
@@ -80,7 +82,7 @@ class Sweeper final : public Worker {
   }
 
   void advance(double others, Findings& found, Watch& watch) override {
-    const double time = tuning.sparse.sweep_entry * plan_.entries * (states_ + 2);
+    const double time = plan_.time(states_);
     const double bytes = plan_.entries + 20.0 * plan_.largest;
     const bool is_small = plan_.entries <= tuning.sparse.small_table * static_cast<double>(plan_.stages.size());
     if ((time > others && !is_small) || bytes > static_cast<double>(watch.memory()) / 2 || std::exchange(tried_, true))
@@ -192,7 +194,7 @@ Prepared prepare_sweep(const Setting& setting, Watch& watch) {
   const std::shared_ptr<const SweepPlan> plan = plan_sweep(setting.wiring, pace);
   if (!plan) return {};
   return {[&setting, plan] { return std::make_unique<Sweeper>(setting, *plan); },
-          8.0 * static_cast<double>(plan->stages.size() + plan->closed_by.size())};
+          8.0 * static_cast<double>(plan->stages.size() + plan->closed_by.size()), plan->time(setting.wiring.states)};
 }
 
 }  // namespace lightsout::sparse

@@ -105,6 +105,17 @@ TEST(Sparse, CutsFindTheLeastCost) {
   check(400, [] { require_least(sparse_puzzle(2, between(1, 9), between(1, 24), 5), method_names::cuts); });
 }
 
+// It takes only wirings whose buttons all cost the same.
+Puzzle evenly_priced(Puzzle puzzle) {
+  puzzle.rules.costs.assign(one_of({0, 1}) * puzzle.rules.buttons->size(), one_of({1, 7, 1'000'000}));
+  return puzzle;
+}
+
+TEST(Sparse, TheTreeSearchFindsTheLeastCost) {
+  check(400,
+        [] { require_least(evenly_priced(sparse_puzzle(2, between(1, 9), between(1, 24), 5)), method_names::tree); });
+}
+
 TEST(Sparse, TheSweepFindsTheLeastCost) {
   check(300, [] {
     const int states = one_of({2, 3, 4, 6});
@@ -121,6 +132,19 @@ TEST(Sparse, TheMethodsAgreeOnLargerWirings) {
     const Puzzle triples = sparse_puzzle(2, between(10, 15), between(30, 60), 6);
     const Bounds swept = forced(triples, method_names::sweep);
     if (swept.proven()) REQUIRE(forced(triples, method_names::cuts).lower == swept.count);
+  });
+}
+
+// More lights than one word holds, and so many presses that the first budget often runs out.
+TEST(Sparse, TheTreeSearchAgreesWithTheOlderMethods) {
+  check(40, [] {
+    Puzzle puzzle = evenly_priced(sparse_puzzle(2, between(50, 80), between(90, 110), 3));
+    puzzle.board = generators::scrambled(puzzle.rules, between(1, 14), between(0, 1 << 30)).board;
+    const Result listed =
+        Solver(puzzle.rules).solve(puzzle.board, puzzle.goal, {.time_limit = 0, .list = List::fewest, .list_limit = 1});
+    const Bounds found = forced(puzzle, method_names::tree);
+    if (listed.status == Status::unsolvable) return REQUIRE(found.count == Bounds::unknown);
+    REQUIRE(found.proven() && found.count == listed.cost.value_or(listed.count));
   });
 }
 
