@@ -83,7 +83,7 @@ def screenshots(bench: Bench) -> None:
     python = python_with_pillow()
     if python is None:
         return bench.skip("Rendered pictures", "no Python has Pillow and NumPy")
-    for kind, count in (("screenshots", 160), ("photos", 80)):
+    for kind, count in (("screenshots", 400), ("photos", 200)):
         bench.run([python, bench.root / "tests/cli/rendered_boards.py", bench.scratch / kind, str(FIRST_SEED),
                    str(count),
                    "measure", kind])

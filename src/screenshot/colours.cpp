@@ -5,6 +5,8 @@
 
 #include <charconv>
 #include <cmath>
+#include <complex>
+#include <numbers>
 #include <numeric>
 
 #include "messages/screenshots.hpp"
@@ -87,6 +89,14 @@ bool leads(const Colour& colour, int channel) {
   return colour[channel] > 1.3F * std::max(colour[(channel + 1) % 3], colour[(channel + 2) % 3]) + 10;
 }
 
+// Whether they lie more than a sixth of the way round the colour wheel from each other.
+bool are_other_hues(const Colour& first, const Colour& second) {
+  const auto place = [](const Colour& colour) {
+    return std::complex<float>(colour[0] - (colour[1] + colour[2]) / 2, 0.866F * (colour[1] - colour[2]));
+  };
+  return std::abs(std::arg(place(first) * std::conj(place(second)))) > std::numbers::pi / 3;
+}
+
 // Whether anybody would take `lamp` for on, beside `other`.
 bool is_plainly_lit(const Colour& lamp, const Colour& other) {
   if (is_yellow(lamp) != is_yellow(other)) return is_yellow(lamp) && highest(lamp) > 0.7F * highest(other);
@@ -137,14 +147,22 @@ std::vector<int> states_by_convention(const std::vector<Colour>& colours, std::o
 
 bool are_plainly_colours(const Looks& looks) {
   constexpr float least_difference = 70;
+  const auto is_lone = [&](int look) { return std::count(looks.of.begin(), looks.of.end(), look) < 2; };
   for (int look = 0; look < static_cast<int>(looks.faces.size()); ++look) {
-    if (std::count(looks.of.begin(), looks.of.end(), look) < 2) return false;
     for (int other = 0; other < look; ++other) {
       const std::vector<Colour> pair = colours_of({{looks.faces[look], looks.faces[other]}});
-      const bool differ_in_hue = std::abs(colourfulness(pair[0]) - colourfulness(pair[1])) > 50 &&
-                                 colour_distance(pair[0], pair[1]) > least_difference;
-      if (!differ_in_hue && tint_distance(tint_of(looks.faces[look]), tint_of(looks.faces[other])) < least_difference)
+      const bool differ_in_hue = colour_distance(pair[0], pair[1]) > least_difference &&
+                                 (std::abs(colourfulness(pair[0]) - colourfulness(pair[1])) > 50 ||
+                                  (is_vivid(pair[0]) && is_vivid(pair[1]) && are_other_hues(pair[0], pair[1])));
+      // The pointer makes the cell under it lighter or darker, but gives it no hue of its own.
+      if (is_lone(look) || is_lone(other)) {
+        const Colour& lone = pair[is_lone(look) ? 0 : 1];
+        const Colour& common = pair[is_lone(look) ? 1 : 0];
+        if (!differ_in_hue || (is_vivid(lone) == is_vivid(common) && !are_other_hues(lone, common))) return false;
+      } else if (!differ_in_hue &&
+                 tint_distance(tint_of(looks.faces[look]), tint_of(looks.faces[other])) < least_difference) {
         return false;
+      }
     }
   }
   return true;

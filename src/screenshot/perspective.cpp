@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <tuple>
 
 namespace lightsout::io::screenshot {
@@ -209,31 +210,50 @@ class FamilyFinder {
   std::vector<double> heaps_;
 };
 
-// Light that falls unevenly multiplies the colours by a gain that changes slowly. Within a patch of one colour, that is
-// the only change. So a plane is fitted to the logarithm of the gain, from pairs of nearby pixels that nearly agree.
-void even_out_light(DecodedImage& image) {
+// By what share the light grows for each pixel along an axis. Pairs of pixels that nearly agree are taken to show one
+// colour under two lights. A game may shade each cell from top to bottom, though, which would pass for light between
+// nearby pixels. So the pairs lie at whichever distance makes them agree best, which is then a whole number of cells.
+double slope_of_light(const DecodedImage& image, int axis) {
   const std::array<int, 2> sides{static_cast<int>(image.width), static_cast<int>(image.height)};
   const auto sum_at = [&](int x, int y) {
     const std::uint8_t* pixel = &image.rgba[4 * (y * image.width + x)];
     return 1.0 * pixel[0] + pixel[1] + pixel[2];
   };
-  std::array<double, 2> slopes{};
-  for (const int axis : both_axes) {
-    const int apart = std::max(sides[axis] / 24, 1);
-    std::vector<double> changes;
-    for (int y = 0; y + axis * apart < sides[1]; y += 3) {
-      for (int x = 0; x + (1 - axis) * apart < sides[0]; x += 3) {
+  double best_agreement = 0;
+  int best_apart = 1;
+  std::vector<double> best;
+  std::vector<double> changes;
+  for (int quarters = 12; quarters <= 48; ++quarters) {
+    const int apart = std::max(4 * sides[axis] / quarters, 1);
+    const double most_change = 0.04 + 0.5 * apart / sides[axis];
+    double agreement = 0;
+    double pairs = 1;
+    changes.clear();
+    for (int y = 0; y + axis * apart < sides[1]; y += 5) {
+      for (int x = 0; x + (1 - axis) * apart < sides[0]; x += 5, ++pairs) {
         const double from = sum_at(x, y);
         const double to = sum_at(x + (1 - axis) * apart, y + axis * apart);
-        if (std::min(from, to) > 120 && std::abs(to - from) < 0.06 * from) changes.push_back((to - from) / from);
+        if (std::min(from, to) <= 120 || std::abs(to - from) >= most_change * from) continue;
+        changes.push_back(2 * (to - from) / (to + from));
+        agreement += 1 - std::abs(to - from) / (most_change * from);
       }
     }
-    // Colours are whole numbers, so the median would often be exactly 0. The mean of the middle half is not.
-    std::sort(changes.begin(), changes.end());
-    for (std::size_t index = changes.size() / 4; index < changes.size() * 3 / 4 && changes.size() > 200; ++index) {
-      slopes[axis] += 2 * changes[index] / static_cast<double>(changes.size()) / apart;
-    }
+    if (agreement / pairs <= best_agreement) continue;
+    best_agreement = agreement / pairs;
+    best_apart = apart;
+    best.swap(changes);
   }
+  if (best.size() < 100) return 0;
+  // Colours are whole numbers, so the median would often be exactly 0. The mean of the middle half is not.
+  std::sort(best.begin(), best.end());
+  const std::span<const double> middle = std::span(best).subspan(best.size() / 4, best.size() / 2);
+  return std::accumulate(middle.begin(), middle.end(), 0.0) / static_cast<double>(middle.size()) / best_apart;
+}
+
+// Light that falls unevenly multiplies the colours by a gain that changes slowly. Its logarithm is taken to be a plane.
+void even_out_light(DecodedImage& image) {
+  const std::array<int, 2> sides{static_cast<int>(image.width), static_cast<int>(image.height)};
+  const std::array<double, 2> slopes{slope_of_light(image, 0), slope_of_light(image, 1)};
   std::vector<double> across(sides[0]);
   for (int x = 0; x < sides[0]; ++x) across[x] = std::exp(slopes[0] * (sides[0] / 2.0 - x));
   std::uint8_t* pixel = image.rgba.data();

@@ -93,6 +93,7 @@ class ClueGatherer {
     clues.framed = one_look_frames_the_rest(block_, looks_);
     clues.striped = is_striped(block_, looks_);
     clues.doubled = is_doubled(block_, looks_);
+    clues.unseen_lines = 1.0 * (unseen_lines(0) + unseen_lines(1)) / (block_.side(0) + block_.side(1));
     constexpr double usual_share = 0.3;
     if (look_count() > 1) {
       clues.log_changing_seams = std::log(std::clamp(changing_seams(block_, looks_) / usual_share, 0.01, 1.0));
@@ -107,17 +108,24 @@ class ClueGatherer {
     double around = 0;
     double fit = 0;
     bool one_look = true;
+    std::vector<float> extras;
     for (int at = 0; at < line.cells(); ++at) {
       const int cell = block_.number(line.place(at));
       explained += fits_[cell] * accounts_[cell].explained[along] / line.cells();
       around += accounts_[cell].around / line.cells();
       fit += fits_[cell] / line.cells();
       one_look = one_look && looks_.of[cell] == first_look;
+      extras.push_back(accounts_[cell].extra);
     }
     const double share = (explained + trace_of_edge) / (explained_[along] + trace_of_edge);
     clues.side_lacks_edges = std::max(clues.side_lacks_edges, 1 - share);
     clues.side_misfit = std::max(clues.side_misfit, 1 - fit - clues.misfit * clues.misfit);
-    if (one_look) clues.blank_sides += std::max(0.0, 1 - 4 * (explained + around));
+    if (!one_look) return;
+    clues.blank_sides += std::max(0.0, 1 - 4 * (explained + around));
+    const float usual_extra = sampled_median(accounts_, [](const EdgeAccount& account) { return account.extra; });
+    const float extra = sampled_median(extras, [](float own) { return own; });
+    clues.side_has_words =
+        std::max(clues.side_has_words, (extra - usual_extra) / (extra + usual_extra + 2 * trace_of_edge));
   }
 
   void add_line_outside(Clues& clues, int side) const {
@@ -151,6 +159,19 @@ class ClueGatherer {
 
  private:
   int look_count() const { return static_cast<int>(looks_.faces.size()); }
+
+  int unseen_lines(int axis) const {
+    std::vector<bool> seen(block_.side(axis));
+    for (int cell = 0; cell < block_.cells(); ++cell) {
+      const int line = block_.place(cell)[axis] - block_.first[axis];
+      const Outline& typical = typical_[looks_.of[cell]];
+      if (line == 0 || looks_.of[cell - (axis == 0 ? 1 : block_.side(0))] != looks_.of[cell] ||
+          shared_edges(members_[cell]->outline, typical, axis) > 3 * trace_of_edge) {
+        seen[line] = true;
+      }
+    }
+    return static_cast<int>(std::count(seen.begin(), seen.end(), false));
+  }
 
   void add_contrast(Clues& clues) const {
     constexpr float ample_contrast = 80;

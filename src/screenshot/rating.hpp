@@ -46,11 +46,13 @@ struct Clues {
   double striped = 0;
   double doubled = 0;
   double log_changing_seams = 0;
+  double unseen_lines = 0;  ///< between rows or columns: no edge shows anywhere along them
 
   // The outermost lines of cells, which should be like the rest
   double side_lacks_edges = 0;
   double side_misfit = 0;
-  double blank_sides = 0;  ///< how many are of one look and show no edge, as the page would
+  double side_has_words = 0;  ///< all of its cells have edges that the other cells lack, as a row of buttons does
+  double blank_sides = 0;     ///< how many are of one look and show no edge, as the page would
 
   // The lines just outside, which should not
   double edges_go_on = 0;

@@ -54,7 +54,11 @@ std::optional<Message> doubt_about_board(const std::vector<const Cell*>& cells, 
   const Block& block = board.layout.block;
   // A keypad or a menu of levels has one look too, and nobody needs help with a board that is all off.
   if (board.score < least_score + (board.looks.faces.size() == 1 ? 1.5 : 0)) return Message(say::image_has_no_board);
-  if (found.odds_against > 1) return Message(say::image_extent_unclear, block.side(1), block.side(0));
+  // One patch in a plain box, such as a digit on a key, shows no grid.
+  if (board.clues.lone_look > 0 && board.clues.unseen_lines > 0.3) return Message(say::image_has_no_board);
+  // An outermost line of cells that shows no edge may be the page, and one that is all words may be a row of buttons.
+  const bool has_odd_side = board.clues.blank_sides > 0.3 || board.clues.side_has_words > 0.7;
+  if (found.odds_against > 1 || has_odd_side) return Message(say::image_extent_unclear, block.side(1), block.side(0));
   const std::vector<float> ambiguities = cell_ambiguities(cells, board.looks);
   const auto worst = std::max_element(ambiguities.begin(), ambiguities.end());
   if (*worst > 0.75F || count_above(ambiguities, 0.45F) > 1 + block.cells() / 12) {

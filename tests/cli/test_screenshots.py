@@ -31,13 +31,14 @@ class Picture:
         self.width = width
         self.lines = [bytearray(b"\xff" * 3 * width) for _ in range(height)]
 
-    def with_board(self, board, left, top, pitch, gap=4):
+    def with_board(self, board, left, top, pitch, gap=4, colours=DARK_YELLOW_RED, shading=0):
         side = pitch - gap
         for row, states in enumerate(board):
             for column, state in enumerate(states):
                 x, y = left + column * pitch + gap // 2, top + row * pitch + gap // 2
-                for line in self.lines[y:y + side]:
-                    line[3 * x:3 * (x + side)] = bytes(DARK_YELLOW_RED[state]) * side
+                for down, line in enumerate(self.lines[y:y + side]):
+                    colour = bytes(round(part * (1 - shading * down / side)) for part in colours[state])
+                    line[3 * x:3 * (x + side)] = colour * side
         return self
 
     def png(self):
@@ -117,6 +118,17 @@ class OptionsTest(ProgramTest):
         with_holes = self.board(image, "--colours", "black,yellow,hole=red")
         self.assertEqual(with_holes, [[None if cell == 2 else cell for cell in row] for row in board])
 
+    def test_one_cell_of_a_third_colour_is_not_taken_for_the_pointer(self):
+        board = [[1, 0, 0, 1, 1], [0, 1, 0, 0, 0], [1, 1, 0, 2, 0], [0, 0, 1, 0, 1]]
+        picture = Picture(300, 260).with_board(board, 50, 60, 40, colours=[(60, 60, 60), (40, 90, 230), (255, 220, 0)])
+        self.refusal("solve", self.write("lone.png", picture.png()), mentions="3 colours")
+
+    def test_the_shading_of_each_cell_is_not_taken_for_uneven_light(self):
+        board = [[0, 1, 0, 1], [1, 0, 0, 0], [1, 0, 0, 1], [1, 0, 1, 1]]
+        picture = Picture(440, 440).with_board(board, 20, 20, 100, gap=0, shading=0.45)
+        corners = "20,21,420,20,420,420,21,420"
+        self.assertEqual(self.board(self.write("shaded.png", picture.png()), "--crop", corners, "--size", "4"), board)
+
     def test_four_corners_say_which_way_is_up(self):
         upside_down = self.board(self.image, "--crop", "250,220,50,220,50,60,250,60", "--size", "4x5")
         self.assertEqual(upside_down, [row[::-1] for row in BOARD[::-1]])
@@ -192,7 +204,7 @@ class AccuracyTest(ProgramTest):
 
     def test_rendered_photos(self):
         verdicts = [verdict(self.folder, label) for label in self.render(6000, 7, "photos") if label["board"]]
-        self.assertGreaterEqual(verdicts.count("right") + verdicts.count("asked"), 0.6 * len(verdicts), verdicts)
+        self.assertGreaterEqual(verdicts.count("right") + verdicts.count("asked"), 0.8 * len(verdicts), verdicts)
 
 
 if __name__ == "__main__":
