@@ -25,8 +25,10 @@ def make_decoder(peer: str, buttons: list[list[int]], costs: list[int]) -> Calla
                       for lights, cost in zip(buttons, costs))
     tesseract = importlib.import_module("tesseract_decoder").tesseract
     dem = importlib.import_module("stim").DetectorErrorModel(model)
-    decoder = tesseract.TesseractConfig(dem=dem, det_beam=65535, pqlimit=2**64 - 1,
-                                        no_revisit_dets=False).compile_decoder()
+    # By default it decodes each board under twenty orders of the lights. With no beam, one is exact already.
+    order = list(range(1 + max(light for lights in buttons for light in lights)))
+    decoder = tesseract.TesseractConfig(dem=dem, det_beam=65535, pqlimit=2**64 - 1, no_revisit_dets=False,
+                                        det_orders=[order]).compile_decoder()
     return lambda boards: [scale * decoder.cost_from_errors(decoder.decode_to_errors(board.astype(bool)))
                            for board in boards]
 

@@ -5,6 +5,7 @@ import json
 import statistics
 import timeit
 from pathlib import Path
+from typing import Any
 
 from measure import Bench, duration
 
@@ -20,6 +21,7 @@ def python(bench: Bench) -> None:
     native = float(bench.run([bench.timers, "large"]).output)
     bench.at_most("Python, a 1000x1000 array", times["large"], "the C++ call", native, 2)
     bench.report("Python, a 5x5 board", duration(times["small"]), "at most 20 µs", times["small"] <= 20e-6)
+    bench.at_most("Python, 100,000 5x5 boards in a batch", times["batch"], "a loop over `solve`", times["loop"], 0.1)
 
 
 def main() -> None:
@@ -27,7 +29,13 @@ def main() -> None:
     large = numpy.random.default_rng(1).integers(2, size=(1000, 1000), dtype=numpy.uint8)
     small = [[1] * 5] * 5
     assert lightsout.solve(small).count == 15 and lightsout.verify(large, lightsout.solve(large).presses).valid
+    boards = numpy.random.default_rng(2).integers(2, size=(100_000, 5, 5), dtype=numpy.uint8)
+    solver = lightsout.Solver(size=5)
+    results: list[Any] = []
+    loop = timeit.timeit(lambda: results.extend(lightsout.solve(board).count for board in boards), number=1)
+    assert solver.solve_many(boards).count.tolist() == [-1 if count is None else count for count in results]
     print(json.dumps({"large": statistics.median(timeit.repeat(lambda: lightsout.solve(large), number=1, repeat=51)),
+                      "batch": min(timeit.repeat(lambda: solver.solve_many(boards, threads=1), number=1)), "loop": loop,
                       "small": min(timeit.repeat(lambda: lightsout.solve(small), number=2000)) / 2000}))
 
 

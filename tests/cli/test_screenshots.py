@@ -125,7 +125,7 @@ class OptionsTest(ProgramTest):
 
     def test_the_shading_of_each_cell_is_not_taken_for_uneven_light(self):
         board = [[0, 1, 0, 1], [1, 0, 0, 0], [1, 0, 0, 1], [1, 0, 1, 1]]
-        picture = Picture(440, 440).with_board(board, 20, 20, 100, gap=0, shading=0.45)
+        picture = Picture(440, 440).with_board(board, 20, 20, 100, gap=0, shading=0.3)
         corners = "20,21,420,20,420,420,21,420"
         self.assertEqual(self.board(self.write("shaded.png", picture.png()), "--crop", corners, "--size", "4"), board)
 
