@@ -85,6 +85,53 @@ test("there is no answer until every button is learned, through Undo and a reloa
   await expect(status).toContainText(`${String(all)} buttons to learn`);
 });
 
+test("a plate that slid left is learned the right way round", async ({ visitor: player, page }) => {
+  await player.button(/^A lock of plates/).click();
+  for (const plate of [1, 2]) await player.button(`Plate ${String(plate)}: state 4`).click();
+  await player.pick("Learn buttons");
+  await player.button("Plate 1: state 3").click();
+  await player.button("Plate 2: state 5").click();
+  await player.button("It matches").click();
+  await player.pick("Play");
+  await player.button(/^Slide plate 1 left/).click();
+  await expect(page.getByRole("group", { name: "Plate 1: state 2" })).toBeVisible();
+  await expect(page.getByRole("group", { name: "Plate 2: state 6" })).toBeVisible();
+});
+
+test("a plate's arrow moves that plate alone while lights are painted", async ({ visitor: player, page }) => {
+  await player.button(/^A lock of plates/).click();
+  await player.button("Button 1 moves light 2").click();
+  for (const plate of [1, 2]) await player.button(`Plate ${String(plate)}: state 4`).click();
+  await player.button(/^Slide plate 1 right/).click();
+  await expect(page.getByRole("group", { name: "Plate 1: state 5" })).toBeVisible();
+  await expect(page.getByRole("group", { name: "Plate 2: state 4" })).toBeVisible();
+  await expect(page.getByRole("radio", { name: "Paint lights" })).toBeChecked();
+});
+
+test("on a hexagon, a hint names the cell as one would count to it", async ({ visitor: player, page }) => {
+  await player.button(/^Arrows on hexagons/).click();
+  await player.pick("Play");
+  const topRow = page.getByRole("row").first().getByRole("gridcell", { disabled: false });
+  await topRow.nth(1).click();
+  await player.button("Hint").click();
+  await expect(player.due).toHaveCount(1);
+  const [row, column] = await player.due.evaluate((due) => {
+    const rows = Array.from(due.closest('[role="grid"]')?.children ?? []);
+    const seen = Array.from(due.parentElement?.querySelectorAll(":scope > :not(.hole)") ?? []);
+    return [rows.findIndex((line) => line.contains(due)) + 1, seen.indexOf(due) + 1];
+  });
+  await expect(player.verdict).toContainText(`Hint: Row ${String(row)}, column ${String(column)}:`);
+});
+
+test("the goal's thumbnail follows the holes", async ({ player, page }) => {
+  await player.choose("Goal", "A picture");
+  const thumbnail = () => page.locator(".goal canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  const before = await thumbnail();
+  await player.pick("Paint holes");
+  await player.cell(1, 1).click();
+  await expect.poll(thumbnail).not.toBe(before);
+});
+
 test("a game that release 1.1 stored opens whole", async ({ visitor: player, page }) => {
   const stored = readFileSync(new URL("game_of_1_1.txt", import.meta.url), "utf8");
   await page.goto(`${player.address}icon.svg`);
@@ -185,5 +232,35 @@ test.describe("on a phone", () => {
     await expect(page.getByText("Scroll for the rest")).toBeVisible();
     await visitor.button("Show presses").click();
     await expect(visitor.due).toBeInViewport();
+  });
+
+  test("a long notice can be read to its end", async ({ player }) => {
+    await player.paste(`Dawn\n11\n10\n\n${"A level with a long name and a short row\n110\n01\n\n".repeat(30)}`);
+    const sentences = player.alert.locator("p");
+    for (const sentence of [sentences.last(), sentences.first()]) {
+      await sentence.scrollIntoViewIfNeeded();
+      await expect(sentence).toBeInViewport({ ratio: 0.99 });
+    }
+  });
+
+  test("on its side, the whole board and its answer are in view together", async ({ player, page }) => {
+    await page.setViewportSize({ width: 740, height: 360 });
+    await player.button("Show presses").tap();
+    for (const part of [page.locator(".board"), player.verdict, player.button("Hint")])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    expect((await player.cell(1, 1).boundingBox())?.width).toBeGreaterThanOrEqual(36);
+  });
+
+  test("with more than eight states, an arrow leaves its number clear", async ({ visitor: player }) => {
+    await player.button(/^Cubes in a row/).tap();
+    await player.enter("States", 12);
+    const number = player.light(1).locator(".face b");
+    await number.scrollIntoViewIfNeeded();
+    const isOnTop = await number.evaluate((shown) => {
+      const { x, y, width, height } = shown.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) === shown;
+    });
+    expect(isOnTop).toBe(true);
+    await expect(number).not.toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
   });
 });

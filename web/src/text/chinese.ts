@@ -5,7 +5,7 @@ const digits = new Intl.NumberFormat("zh-Hans");
 const number = (value: number) => digits.format(value);
 
 export const chinese: Text = {
-  title: "关灯游戏求解器",
+  title: "关灯游戏\u200b求解器",
   tagline: "给出你的谜题，查看最少步数的解法。",
   otherLanguage: { name: "English", code: "en" },
   switchTheme: { light: "切换到深色主题", dark: "切换到浅色主题" },
