@@ -47,7 +47,16 @@ std::vector<std::string> guarded_in_reverse(char** first, char** last) {
 
 std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
 
-void add_options(CLI::App& parser, const io::CommandRow& command, CommandLine& line) {
+// CLI11 compares each new option with all earlier ones, which for `solve` would add a quarter to a small board's whole
+// run. So it is told only of those that the words may name, unless they ask for help.
+bool may_need(std::span<const std::string> words, std::string_view flag) {
+  return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+    return word.starts_with(flag) || word.starts_with("--help") || word.starts_with("-h");
+  });
+}
+
+void add_options(CLI::App& parser, const io::CommandRow& command, std::span<const std::string> words,
+                 CommandLine& line) {
   line.verb = command.verb;
   parser.footer(std::string(command.notes));
   parser.add_option(command.verb == io::Verb::judge ? "DIALECT" : "FILE")
@@ -59,6 +68,7 @@ void add_options(CLI::App& parser, const io::CommandRow& command, CommandLine& l
   for (const io::OptionGroup& group : io::option_table()) {
     for (const io::OptionRow& row : group.verbs.has(command.verb) ? group.options : std::span<io::OptionRow>()) {
       const std::string flag = "--" + std::string(row.name);
+      if (!may_need(words, flag)) continue;
       CLI::Option* option =
           row.value.empty() ? parser.add_flag(flag)->disable_flag_override() : parser.add_option(flag);
       option->description(wrapped(row.help))->group(group.title.empty() ? "Options" : std::string(group.title));
@@ -66,7 +76,10 @@ void add_options(CLI::App& parser, const io::CommandRow& command, CommandLine& l
       option->each([&](const std::string& text) { line.flags.add(row.name, unguarded(text)); });
     }
   }
-  if (command.verb == io::Verb::solve) parser.get_option("--count")->excludes("--json", "--list", "--explain");
+  for (const char* other : {"--json", "--list", "--explain"}) {
+    if (command.verb == io::Verb::solve && may_need(words, "--count") && may_need(words, other))
+      parser.get_option("--count")->excludes(other);
+  }
 }
 
 }  // namespace
@@ -78,10 +91,11 @@ CommandLine read_command_line(int argc, char** argv) {
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
   program.set_version_flag("--version", "lightsout " LIGHTSOUT_VERSION, "Print the version");
   program.footer(program_notes)->require_subcommand(0, 1);
+  std::vector<std::string> words;
   std::string names;
   for (const io::CommandRow& command : io::command_table()) {
     CLI::App* parser = program.add_subcommand(std::string(command.name), wrapped(command.summary))->group("Commands");
-    parser->preparse_callback([&, parser](std::size_t /*words*/) { add_options(*parser, command, line); });
+    parser->preparse_callback([&, parser](std::size_t /*left*/) { add_options(*parser, command, words, line); });
     names += (names.empty() ? "" : ", ") + std::string(command.name);
   }
 
@@ -92,10 +106,10 @@ CommandLine read_command_line(int argc, char** argv) {
   const std::string command = first == mark || **first == '-' ? "" : *first;
   if (!command.empty() && io::find_command(command) == nullptr)
     throw Refusal(say::unknown_command, io::quote(command), names);
-  std::vector<std::string> words = guarded_in_reverse(first, mark);
+  words = guarded_in_reverse(first, mark);
   if (asks_for_help) words.insert(words.begin(), "--help");
   try {
-    program.parse(std::move(words));
+    program.parse(std::vector(words));
   } catch (const CLI::CallForHelp&) {
     return {.reply = program.help()};
   } catch (const CLI::CallForVersion& version) {
