@@ -110,12 +110,6 @@ struct Tuning {
     /// The share of a grid's lights that 15% of its buttons light. Packing works up to about 12%, and a random board of
     /// a few hundred cells almost never has so few lit.
     double most_lit_by_scramble = 0.42;
-    /// On a board that does not look scrambled, the tree search and cuts get no share of this much of the others'
-    /// estimate. With no margin, small random boards took four times as long.
-    double estimate_margin = 1e8;
-    /// They begin with their share of half a random board's usual time, up to this. Elimination, which that time knows
-    /// nothing of, may need no more.
-    double most_usual_time = 1e7;
     /// Events of the matching before it lets the caller get any solution in hand: about a tenth of a second.
     std::uint64_t matching_before_pause = 2'000'000;
 
@@ -151,16 +145,22 @@ struct Tuning {
     double head_start = 1e5;
     /// On other scrambled boards they get about as long as the other methods take to plan.
     double least_head_start = 3e6;
-    /// With more buttons a light than this, as in a circuit, the other methods seldom finish at all. Cuts then always
-    /// get the head start, and as long as the others would take. That is 30 times faster on a colour code's circuit.
-    double crowded = 4;
-    /// Meet in the middle is quick on fewer lights than this, however many the buttons.
-    std::uint64_t fewest_crowded_lights = 45;
     /// After that they get this share of the cheapest other estimate, which is what they add where they fail.
     double share_for_cuts = 1.0 / 10;
     /// Of a short estimate they get a quarter more, up to this, since most boards that they prove at all take no
     /// longer.
     double most_extra_share = 1e7;
+    /// With more buttons a light than this, as in a circuit, the other methods seldom finish at all. Cuts then always
+    /// get `head_start`, and as long as the others would take. That is 30 times faster on a colour code's circuit.
+    double crowded = 4;
+    /// Meet in the middle is quick on fewer lights than this, however many the buttons.
+    std::uint64_t fewest_crowded_lights = 45;
+    /// On a board that does not look scrambled, the tree search and cuts get no share of this much of the others'
+    /// estimate. With no margin, small random boards took four times as long.
+    double estimate_margin = 1e8;
+    /// They begin with their share of half a random board's usual time, up to this. Elimination, which that time knows
+    /// nothing of, may need no more.
+    double most_usual_time = 1e7;
     /// How many broken cuts are rated for each pivot of a long search.
     int cuts_to_rate = 16;
     /// A cut that has not been broken for this many rounds is forgotten, since checking it costs more than finding it
