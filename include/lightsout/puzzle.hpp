@@ -16,8 +16,8 @@ enum class Direction { up, down, both };
 /// Whether a light goes round from its last state to 0, or a press that would take it past either end is not allowed.
 enum class Ends { wrap, stop };
 
-/// Which cells may be pressed: any; only those that are not 0; a lit one, then an unlit one, and so on; or, with two
-/// states, only those that are 0.
+/// Which cells may be pressed: any; only those that are not 0; a lit one, then an unlit one, and so on; or only those
+/// that are 0.
 enum class Press { any, lit, alternate, unlit };
 
 /// What is kept low: the presses, or the buttons that are used, however far each turns. Either may be weighed by costs.

@@ -131,9 +131,6 @@ inline constexpr Wording block_does_not_fit{"block_does_not_fit", "a block of {0
 inline constexpr Wording block_with_holes{
     "block_with_holes", "a block cannot be used on a board with holes; list the places where it fits as buttons",
     "有空位的棋盘不能使用方块；请把它能放的位置列为按钮"};
-inline constexpr Wording unlit_needs_two_states{"unlit_needs_two_states",
-                                                "pressing only unlit cells needs lights of two states",
-                                                "只能按灭的格子时，灯必须只有两种状态"};
 inline constexpr Wording cannot_measure_buttons{
     "cannot_measure_buttons", "the fewest buttons cannot be sought under {0}", "在“{0}”的规则下不能求最少按钮数"};
 inline constexpr Wording with_unlit_presses{"", "unlit-only presses (\"press\": \"unlit\")", "只能按灭的格子"};

@@ -146,7 +146,6 @@ void validate(const Rules& rules) {
   if (!holes.empty()) require_shape(holes, rows, columns, 2, say::holes_grid);
   validate_size(rules);
   if (pattern.shape == Pattern::Shape::block) validate_block(rules);
-  if (press == Press::unlit && states != 2) throw Refusal(say::unlit_needs_two_states);
   if (measure == Measure::buttons && !suits_algebra(rules))
     throw Refusal(say::cannot_measure_buttons, rule_beyond_algebra(rules));
   validate_dials(rules);

@@ -51,7 +51,8 @@ Transition transition_of(const Game& game, const Halves& halves, Move move, bool
     if (light == game.states.size()) {
       return state == (unlit ? 1 : 0) ? std::optional((state + 1) % halves.states[light]) : std::nullopt;
     }
-    if (game.press != Press::any && light == button.number && (state == 0) != unlit) return std::nullopt;
+    const bool wants_unlit = unlit || game.press == Press::unlit;
+    if (game.press != Press::any && light == button.number && (state == 0) != wants_unlit) return std::nullopt;
     return game.moved(light, state, amounts[light]);
   };
   Transition transition{move, button.cost, {{{0}, {0}}}};

@@ -37,14 +37,15 @@ std::vector<bool> one_way_lights(const Game& game) {
   return one_way;
 }
 
-// How many presses in a row find the button's own cell lit.
-std::int64_t presses_while_lit(const Game& game, const Button& button, int state, int sign, std::int64_t most) {
+// How many presses in a row find the button's own cell lit, or under Press::unlit find it unlit.
+std::int64_t presses_while_allowed(const Game& game, const Button& button, int state, int sign, std::int64_t most) {
+  const auto is_allowed = [&] { return (state != 0) == (game.press == Press::lit); };
   const auto own =
       std::find_if(button.steps.begin(), button.steps.end(), [&](Step step) { return step.light == button.number; });
-  if (own == button.steps.end()) return state != 0 ? most : 0;
+  if (own == button.steps.end()) return is_allowed() ? most : 0;
   const int states = game.states[button.number];
   for (std::int64_t made = 0; made < most && made < states; ++made) {
-    if (state == 0) return made;
+    if (!is_allowed()) return made;
     state = static_cast<int>(residue(state + sign * own->amount, states));
   }
   return most;
@@ -108,7 +109,8 @@ std::int64_t Game::allowed(const Position& position, std::uint32_t button, std::
       most = std::min<std::int64_t>(most, room / std::abs(amount));
     }
   }
-  if (press == Press::lit) most = presses_while_lit(*this, pressed, position.lights[pressed.number], sign, most);
+  if (press == Press::lit || press == Press::unlit)
+    most = presses_while_allowed(*this, pressed, position.lights[pressed.number], sign, most);
   return sign * most;
 }
 

@@ -42,7 +42,8 @@ Rules without_order(Rules rules) {
   return rules;
 }
 
-// With two states, pressing only unlit cells is pressing only lit ones, once on and off are exchanged everywhere.
+// With two states, pressing only unlit cells is pressing only lit ones, once on and off are exchanged everywhere. That
+// game has quicker methods of its own.
 Grid exchanged(Grid board) {
   const Grid ones = Grid::filled(1, board.columns(), 2, 1);
   for (std::size_t row = 0; row < board.rows(); ++row) add_row(board.words(row), ones.words(0), 1, 2);
@@ -154,8 +155,9 @@ class Solver::Engine {
       unrestricted_->solve(start, end, limits, nullptr, relaxed);
       return relaxed;
     };
-    result = rules_.press == Press::unlit ? solve_unlit(rules_, board, goal, options)
-                                          : solve_sequence(rules_, board, goal, options, unrestricted);
+    result = rules_.press == Press::unlit && rules_.states == 2
+                 ? solve_unlit(rules_, board, goal, options)
+                 : solve_sequence(rules_, board, goal, options, unrestricted);
     self_check(sequence_holds(rules_, board, goal, result));
   }
 

@@ -37,12 +37,12 @@ def steps_of(puzzle, lights):
 
 
 class PlainGame:
-    """A position is the lights, with None at a hole, and whether the next alternating press must be of a lit cell."""
+    """A position is the lights, with None at a hole, and whether a restricted next press must be of a lit cell."""
 
     def __init__(self, puzzle):
         lights = flat(puzzle.get("board") or puzzle["lights"])
         states = puzzle.get("states", 2)
-        self.start = (tuple(lights), True)
+        self.start = (tuple(lights), puzzle.get("press") != "unlit")
         self.states = states if isinstance(states, list) else [states] * len(lights)
         self.steps = steps_of(puzzle, len(lights))
         self.costs = flat(puzzle.get("costs", [1] * len(self.steps)))

@@ -63,7 +63,7 @@ def random_puzzle(rng):
         return [cells[row * columns:][:columns] for row in range(rows)] if is_grid else cells
 
     puzzle = {"direction": rng.choice(["up", "down", "both", "both"]), "ends": rng.choice(["wrap", "wrap", "stop"]),
-              "press": rng.choice(["any", "any", "any", "lit", "alternate"])}
+              "press": rng.choice(["any", "any", "any", "any", "lit", "alternate", "unlit"])}
     puzzle["states"], states = random_states(rng, lights, puzzle["ends"] == "stop")
     cells = [rng.randrange(count) for count in states]
     if is_board and rng.random() < 0.2:
@@ -114,7 +114,7 @@ class MixedRulesTest(ProgramTest):
             rules += ["ignored"] * (isinstance(puzzle["goal"], list) and None in flat(puzzle["goal"]))
             seen.update((rule, "no" if least is None else "yes") for rule in rules if least != 0)
         for rule in ("steps", "buttons", "edges", "locked", "costs", "both", "down", "stop", "lit", "alternate", "hex",
-                     "states"):
+                     "states", "unlit"):
             self.assertGreaterEqual(min(seen[rule, "yes"], seen[rule, "no"]), 3, rule)
         self.assertGreaterEqual(seen["ignored", "yes"], 3)
 

@@ -57,9 +57,9 @@ test("a goal that is set in a pack holds for the next level", async ({ player, p
 });
 
 test("a rule that is refused does not stay selected", async ({ player, page }) => {
-  await player.paste('{"board": ["012", "120"], "states": 3}');
+  await player.paste('{"lights": [1, 0], "buttons": [[0], [1], [0, 1]]}');
   await page.getByText("End stops, locks, costs and more").click();
-  await player.choose("May be pressed", "Only unlit cells");
+  await player.choose("May be pressed", "Only lit cells");
   await expect(player.alert).toContainText("The rules were not changed");
   await expect(page.getByLabel("May be pressed")).toHaveValue("any");
 });
