@@ -1,6 +1,7 @@
 #include "formats/board_rows.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "messages/text_input.hpp"
@@ -115,18 +116,20 @@ Grid with_states(const Grid& grid, int states) {
 
 namespace {
 
-// Each of these products moves eight bits at once, and no two of its terms meet.
-std::uint8_t bits_of_bytes(const std::uint8_t* cells, std::size_t count) {
+// The product moves eight bits at once, and no two of its terms meet.
+std::uint8_t bits_of_eight_bytes(const std::uint8_t* cells) {
   Grid::Word eight = 0;
-  std::memcpy(&eight, cells, count);
+  std::memcpy(&eight, cells, 8);
   return static_cast<std::uint8_t>(eight * 0x0102040810204080 >> 56);
 }
 
-void write_bytes_of_bits(std::uint8_t bits, std::int8_t* cells, std::size_t count) {
-  const Grid::Word eight =
-      ((bits & 0x7F) * Grid::Word{0x0002040810204081} & 0x0101010101010101) | Grid::Word{bits} >> 7 << 56;
-  std::memcpy(cells, &eight, count);
-}
+constexpr auto bytes_of_bits = [] {
+  std::array<std::array<std::int8_t, 8>, 256> table{};
+  for (std::size_t bits = 0; bits < table.size(); ++bits) {
+    for (std::size_t bit = 0; bit < 8; ++bit) table[bits][bit] = static_cast<std::int8_t>(bits >> bit & 1);
+  }
+  return table;
+}();
 
 }  // namespace
 
@@ -139,7 +142,9 @@ Grid grid_of(const Number* cells, std::size_t rows, std::size_t columns) {
     std::size_t column = 0;
     if constexpr (sizeof(Number) == 1) {
       auto* const bits = reinterpret_cast<std::uint8_t*>(grid.words(row).data());
-      for (; highest == 1 && column + 8 <= columns; column += 8) bits[column / 8] = bits_of_bytes(cells + column, 8);
+      const std::size_t bytes = highest == 1 ? columns / 8 : 0;
+      for (std::size_t byte = 0; byte < bytes; ++byte) bits[byte] = bits_of_eight_bytes(cells + 8 * byte);
+      column = 8 * bytes;
     }
     for (; column < columns; ++column) grid.set(row, column, cells[column]);
   }
@@ -153,8 +158,10 @@ void write_presses(const Grid& presses, Direction direction, Number* cells) {
     std::size_t column = 0;
     if constexpr (sizeof(Number) == 1) {
       const auto* const bits = reinterpret_cast<const std::uint8_t*>(presses.words(row).data());
-      for (; presses.states() == 2 && column + 8 <= columns; column += 8)
-        write_bytes_of_bits(bits[column / 8], cells + column, 8);
+      const std::size_t bytes = presses.states() == 2 ? columns / 8 : 0;
+      for (std::size_t byte = 0; byte < bytes; ++byte)
+        std::memcpy(cells + 8 * byte, bytes_of_bits[bits[byte]].data(), 8);
+      column = 8 * bytes;
     }
     for (; column < columns; ++column) {
       cells[column] = static_cast<Number>(signed_presses(direction, presses.states(), presses.at(row, column)));
