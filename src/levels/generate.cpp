@@ -20,9 +20,10 @@ void require_room(const Rules& rules, std::uint64_t number, const Watch& watch) 
 
 }  // namespace
 
-bool solve_in_time(const Order& order, const Grid& board, Options& solving, Watch& watch, Result& result) {
+bool solve_in_time(const Order& order, const Solver& solver, const Grid& board, Options& solving, Watch& watch,
+                   Result& result) {
   if (order.options.time_limit > 0) solving.time_limit = std::max(order.options.time_limit - watch.seconds(), 1e-9);
-  order.solver.solve(board, order.goal, solving, result);
+  solver.solve(board, order.goal, solving, result);
   return result.status == Status::optimal;
 }
 

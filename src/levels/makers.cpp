@@ -24,6 +24,7 @@
 #include "runtime/memory.hpp"
 #include "runtime/random.hpp"
 #include "solve/answer_writer.hpp"
+#include "solve/hosted_solver.hpp"
 
 namespace lightsout {
 
@@ -134,7 +135,10 @@ class ScramblingMaker : public LevelMaker {
 
   bool prove(const Grid& board, bool with_presses, Watch& watch) {
     solving_.count_only = !with_presses;
-    const bool proven = solve_in_time(order_, board, solving_, watch, result_);
+    // The next boards are made from these presses, so the choice among tied ones is part of what a seed gives.
+    if (with_presses && !solver_of_presses_) solver_of_presses_ = HostedSolver::without_sparse_methods(rules_);
+    const Solver& solver = with_presses ? *solver_of_presses_ : order_.solver;
+    const bool proven = solve_in_time(order_, solver, board, solving_, watch, result_);
     self_check(result_.status != Status::unsolvable);
     return proven;
   }
@@ -243,6 +247,7 @@ class ScramblingMaker : public LevelMaker {
   Scrambler scrambler_;
   bool climber_tried_ = false;
   std::optional<Climber> climber_;
+  std::optional<Solver> solver_of_presses_;
   Result result_;
   Grid flat_;    // the board that is_new() saw last
   KeySet seen_;  // the levels made, and some boards of another par
@@ -384,7 +389,7 @@ class WalkingMaker : public LevelMaker {
   // Whether the board is solvable and, where that is asked, has one fewest solution. result_ then has its par.
   bool is_acceptable(const Grid& board, Watch& watch) {
     watch.check();
-    const bool proven = solve_in_time(order_, board, solving_, watch, result_);
+    const bool proven = solve_in_time(order_, order_.solver, board, solving_, watch, result_);
     if (result_.status == Status::unsolvable) return false;
     const bool needs_proof = request_.par || request_.unique;
     if (result_.status == Status::unknown || (needs_proof && (!proven || result_.stopped_by))) throw Stopped{};

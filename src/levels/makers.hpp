@@ -74,6 +74,7 @@ std::unique_ptr<LevelMaker> scrambling_maker(const Order& order);
 std::unique_ptr<LevelMaker> walking_maker(const Order& order);
 
 /// Solves within the time that the level has left, and returns whether the answer is proven.
-bool solve_in_time(const Order& order, const Grid& board, Options& solving, Watch& watch, Result& result);
+bool solve_in_time(const Order& order, const Solver& solver, const Grid& board, Options& solving, Watch& watch,
+                   Result& result);
 
 }  // namespace lightsout

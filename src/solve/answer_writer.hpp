@@ -29,6 +29,7 @@ struct Call {
   const Goal& goal;
   const Options& options;
   Delivery delivery;
+  bool tries_sparse = true;
 };
 
 struct CheckedPresses {

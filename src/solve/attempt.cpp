@@ -66,7 +66,7 @@ class Attempt {
  private:
   // A list is made from the quiet patterns, so only the search of those can serve it.
   std::unique_ptr<sparse::Search> start_sparse_search(const Grid& goal) const {
-    if (call_.options.any || call_.options.list != List::none) return nullptr;
+    if (!call_.tries_sparse || call_.options.any || call_.options.list != List::none) return nullptr;
     const sparse::Methods& methods = call_.prepared.sparse.get(
         watch_, [&] { return std::make_unique<sparse::Methods>(call_.rules, call_.ignored, reduction_, watch_); });
     return methods.empty() ? nullptr : std::make_unique<sparse::Search>(methods, call_.board, goal);

@@ -106,7 +106,7 @@ void CommutingSolver::solve_with_watch(const Grid& board, const Goal& goal, cons
     if (small != nullptr) return small->solve(board, goal, options.count_only, result);
     ready = &prepared(watch);
     watch.set_aside(held + ready->reduction->bytes());
-    attempt({rules_, ignored_, *ready, board, goal, options, delivery}, watch, result);
+    attempt({rules_, ignored_, *ready, board, goal, options, delivery, tries_sparse_}, watch, result);
     result.solutions = result.status == Status::unsolvable ? "0" : ready->solutions;
   } catch (const Stopped& stop) {
     result = {.stopped_by = stop.by};

@@ -59,7 +59,8 @@ struct Prepared {
 class CommutingSolver {
  public:
   /// `rules` must outlive it. `ignored` is empty, or marks at least one light.
-  CommutingSolver(const Rules& rules, Grid ignored) : rules_(rules), ignored_(std::move(ignored)) {}
+  CommutingSolver(const Rules& rules, Grid ignored, bool tries_sparse)
+      : rules_(rules), ignored_(std::move(ignored)), tries_sparse_(tries_sparse) {}
 
   const Grid& ignored() const { return ignored_; }
   double bytes() const;
@@ -82,6 +83,7 @@ class CommutingSolver {
 
   const Rules& rules_;
   Grid ignored_;
+  bool tries_sparse_;
   Lazy<std::unique_ptr<SmallSolver>> small_;  // null for rules that it does not cover
   Lazy<Prepared> prepared_;
 };

@@ -96,7 +96,8 @@ bool sequence_holds(const Rules& rules, const Grid& board, const Goal& goal, con
 // Picks the solver that suits the rules and the goal.
 class Solver::Engine {
  public:
-  explicit Engine(Rules rules) : rules_(std::move(rules)), plain_(rules_, {}) {
+  explicit Engine(Rules rules, bool tries_sparse = true)
+      : rules_(std::move(rules)), tries_sparse_(tries_sparse), plain_(rules_, {}, tries_sparse) {
     validate(rules_);
     const bool few_states = press_states(rules_) <= max_states;
     commuting_ = suits_algebra(rules_);
@@ -131,7 +132,8 @@ class Solver::Engine {
   // Lights that do not matter leave the equations, so each mask needs its own preparation. The last one is kept.
   std::shared_ptr<const CommutingSolver> masked(const Grid& ignored) const {
     const std::lock_guard lock(masked_mutex_);
-    if (!masked_ || masked_->ignored() != ignored) masked_ = std::make_shared<const CommutingSolver>(rules_, ignored);
+    if (!masked_ || masked_->ignored() != ignored)
+      masked_ = std::make_shared<const CommutingSolver>(rules_, ignored, tries_sparse_);
     return masked_;
   }
 
@@ -162,6 +164,7 @@ class Solver::Engine {
   }
 
   Rules rules_;
+  bool tries_sparse_;
   bool commuting_ = false;
   double own_bytes_ = 0;
   CommutingSolver plain_;
@@ -187,6 +190,12 @@ Result Solver::solve(const Grid& board, const Goal& goal, const Options& options
 
 void Solver::solve(const Grid& board, const Goal& goal, const Options& options, Result& result) const {
   HostedSolver::solve(*this, board, goal, options, nullptr, result);
+}
+
+Solver HostedSolver::without_sparse_methods(Rules rules) {
+  Solver solver(rules);
+  solver.engine_ = std::make_unique<Solver::Engine>(std::move(rules), false);
+  return solver;
 }
 
 void HostedSolver::solve(const Solver& solver, const Grid& board, const Goal& goal, const Options& options,

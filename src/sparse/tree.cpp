@@ -117,7 +117,9 @@ class TreeSearch final : public Worker {
           most_gain = std::max(most_gain, gain);
           effort += gain * (gain + 1);
         }
-        if (most_gain == 0 || (shares += whole_press / most_gain) > whole_press * presses) return std::nullopt;
+        if (most_gain == 0) return std::nullopt;
+        shares += whole_press / most_gain;
+        if (shares > whole_press * presses) return std::nullopt;
         if (effort < least_effort) std::tie(least_effort, best) = std::pair(effort, light);
       }
     }

@@ -124,6 +124,11 @@ class GenerateTest(ProgramTest):
                 self.assertEqual(self.output("generate", *options.split(), "--seed", 7, "--threads", threads).split(),
                                  board.split())
 
+    def test_a_seed_is_pinned_where_a_hard_board_is_made_from_tied_answers(self):
+        pairs = "/".join(f"{index % 30},{(index + 1 + index // 30 * 6) % 30}" for index in range(70))
+        [level] = self.results("generate", "--size", "1x30", "--buttons", pairs, "--par", 13, "--seed", 7)
+        self.assertEqual("".join(map(str, level["board"][0])), "011110010101011101010001110010")
+
     def test_what_is_written_holds_its_rules_and_symbols(self):
         torus = self.output("generate", "--size", 5, "--wrap", "both", "--par", 5, "--seed", 1)
         self.assertEqual(self.output("solve", "--count", stdin=torus), "5\n")
