@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -57,6 +58,10 @@ class Reduction {
   /// For each generating quiet pattern, how many multiples of it count. The product is the number of solutions of any
   /// solvable puzzle; with a prime K the length is the nullity.
   virtual const std::vector<int>& quiet_orders() const = 0;
+  /// How many solutions a solvable board has; infinite if a double cannot hold that.
+  double solution_count() const {
+    return std::accumulate(quiet_orders().begin(), quiet_orders().end(), 1.0, std::multiplies<>());
+  }
   /// The generating quiet patterns, one a row, with a column for each cell of no_presses().
   virtual Grid quiet_patterns(Watch& watch) const = 0;
   /// Rows of weights, with a column for each cell, that generate all weighted sums which no press changes. A goal can

@@ -156,9 +156,8 @@ bool are_plainly_colours(const Looks& looks) {
                                   (is_vivid(pair[0]) && is_vivid(pair[1]) && are_other_hues(pair[0], pair[1])));
       // The pointer makes the cell under it lighter or darker, but gives it no hue of its own.
       if (is_lone(look) || is_lone(other)) {
-        const Colour& lone = pair[is_lone(look) ? 0 : 1];
-        const Colour& common = pair[is_lone(look) ? 1 : 0];
-        if (!differ_in_hue || (is_vivid(lone) == is_vivid(common) && !are_other_hues(lone, common))) return false;
+        if (!differ_in_hue || (is_vivid(pair[0]) == is_vivid(pair[1]) && !are_other_hues(pair[0], pair[1])))
+          return false;
       } else if (!differ_in_hue &&
                  tint_distance(tint_of(looks.faces[look]), tint_of(looks.faces[other])) < least_difference) {
         return false;

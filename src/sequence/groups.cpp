@@ -37,12 +37,13 @@ class GroupSearch {
 
   // Offers the cheapest sequence that costs at most `limit`. Returns a lower bound on those that it passed over.
   std::uint64_t run(const Counts& candidate, std::uint64_t limit) {
-    if (game_.cost(candidate) > limit) return game_.cost(candidate);
+    const std::uint64_t cost = game_.cost(candidate);
+    if (cost > limit) return cost;
     left_ = candidate;
     limit_ = limit;
     least_cut_ = endless;
     failed_ = KeySet(key_.size());
-    extend(game_.cost(candidate));
+    extend(cost);
     return least_cut_;
   }
 

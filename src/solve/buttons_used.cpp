@@ -151,8 +151,7 @@ class ButtonSearch {
   // Throws Stopped, with `presses` and `lower_bound` as far as they have come.
   void improve(Grid& presses, std::uint64_t& lower_bound, std::string& method) {
     const std::unique_ptr<Reduction> reduction = reduce(rules_, watch_, goal_.ignored);
-    double solutions = 1;
-    for (const int order : reduction->quiet_orders()) solutions *= order;
+    const double solutions = reduction->solution_count();
     const auto buttons = static_cast<double>(press_cells(rules_));
     const double level_bytes = buttons * static_cast<double>(cell_count(rules_));
     const bool sets_fit = level_bytes * (buttons + 1) < static_cast<double>(watch_.memory()) / 2 && buttons < 2000;
@@ -273,8 +272,11 @@ Result solve_by_buttons(const Rules& rules, const Solver& by_presses, const Grid
       best.stopped_by = stop.by;
     }
     best.lower_bound = std::min(best.lower_bound, lower_bound);
-    if (start.presses.empty() || totals_of(rules, start.presses).cost > *best.cost) continue;
-    best.cost = totals_of(rules, best.presses = std::move(start.presses)).cost;
+    if (start.presses.empty()) continue;
+    const std::uint64_t cost = totals_of(rules, start.presses).cost;
+    if (cost > *best.cost) continue;
+    best.cost = cost;
+    best.presses = std::move(start.presses);
     if (best.goal) best.goal = static_cast<int>(end);
   }
   best.count = totals_of(rules, best.presses).count;

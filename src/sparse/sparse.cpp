@@ -24,14 +24,7 @@ constexpr Entry all_wiring_methods[] = {
 };
 
 // With few solutions, enumeration is quick, and it alone gives ties to the lexicographically smallest.
-bool has_many_solutions(const Reduction& reduction) {
-  double solutions = 1;
-  for (const int order : reduction.quiet_orders()) {
-    solutions *= order;
-    if (solutions > always_enumerated) return true;
-  }
-  return false;
-}
+bool has_many_solutions(const Reduction& reduction) { return reduction.solution_count() > always_enumerated; }
 
 // The methods of search/ are quick where either the quiet patterns or the checks are few. This fits their times on
 // random wirings of 50 to 200 buttons, mostly within a factor of two.
